@@ -1,0 +1,97 @@
+"""What the room may see right now.
+
+A table is built up from what may be shown. It is never the state with secrets taken out, so a new
+field of the state stays on the server until somebody lists it here.
+"""
+
+from typing import NamedTuple
+
+from glifos_web.game.cards import Face, Question, Value
+from glifos_web.game.moves import Action
+from glifos_web.game.rules import at_time, legal_moves
+from glifos_web.game.score import Score, score_of
+from glifos_web.game.settings import Drawn, Settings
+from glifos_web.game.state import Phase, State
+
+
+class Try(NamedTuple):
+    seat: int | None
+    said: Value | None
+    correct: bool
+
+
+class Countdown(NamedTuple):
+    total: int
+    left: float
+
+
+class Table(NamedTuple):
+    settings: Settings
+    phase: Phase
+    turn: int
+    row: tuple[Face | None, ...]
+    """None is a card that lies face down."""
+    question: Question | None
+    drawn: Face | None
+    tries: tuple[Try, ...]
+    """At the question on the wall."""
+    seat: int | None
+    countdown: Countdown | None
+    score: Score
+    won: tuple[Face, ...]
+    """Laid out once the round is over."""
+    legal_moves: frozenset[Action]
+
+
+_TURN_PHASES = (Phase.QUESTION, Phase.RESULT, Phase.REFILL)
+
+
+def table_of(state: State, now: float) -> Table:
+    state = at_time(state, now)
+    question = _question(state)
+    return Table(
+        settings=state.settings,
+        phase=state.phase,
+        turn=state.turn,
+        row=_row(state, question),
+        question=question,
+        drawn=_drawn(state),
+        tries=_tries(state),
+        seat=state.seat if state.phase in (Phase.READY, Phase.QUESTION) else None,
+        countdown=_countdown(state, now),
+        score=score_of(state),
+        won=tuple(card.face for card in state.won) if state.phase is Phase.OVER else (),
+        legal_moves=legal_moves(state),
+    )
+
+
+def _question(state: State) -> Question | None:
+    if state.phase not in _TURN_PHASES:
+        return None
+    return state.drawn.question if state.drawn else state.answers[-1].question
+
+
+def _row(state: State, question: Question | None) -> tuple[Face | None, ...]:
+    if state.phase is Phase.MEMORIZE:
+        return tuple(place.card.face for place in state.row)
+    face_up = question.position if question and state.phase is not Phase.QUESTION else None
+    return tuple(
+        place.card.face if position == face_up else None
+        for position, place in enumerate(state.row, start=1)
+    )
+
+
+def _drawn(state: State) -> Face | None:
+    on_show = state.phase in _TURN_PHASES and state.settings.drawn is Drawn.WHOLE
+    return state.drawn.face if state.drawn and on_show else None
+
+
+def _tries(state: State) -> tuple[Try, ...]:
+    if state.phase not in _TURN_PHASES or not state.tries:
+        return ()
+    return tuple(Try(a.seat, a.said, a.correct) for a in state.answers[-state.tries :])
+
+
+def _countdown(state: State, now: float) -> Countdown | None:
+    total = state.settings.talk_seconds if state.phase is Phase.QUESTION else state.time_limit
+    return Countdown(total, max(0, total - state.elapsed(now))) if total else None
