@@ -1,0 +1,1 @@
+"""The database: classes, sessions, rounds and their move logs."""

@@ -1,0 +1,135 @@
+"""Starting rounds and playing moves. Nothing else writes to the move log."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from random import SystemRandom
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy.exc import IntegrityError
+
+from glifos_web.game import rules
+from glifos_web.game.cards import Deck, shuffled_deck
+from glifos_web.game.moves import Move
+from glifos_web.game.score import score_of
+from glifos_web.game.settings import Settings
+from glifos_web.game.state import Answer, Phase, State
+from glifos_web.records import sittings
+from glifos_web.records.database import db, writing
+from glifos_web.records.models import AnswerRow, MoveRow, Round, SchoolClass
+
+_LOG = (
+    select(MoveRow.action, MoveRow.at, MoveRow.said)
+    .where(MoveRow.round_id == bindparam("round_id"))
+    .order_by(MoveRow.number)
+)
+
+
+class StaleMove(Exception):
+    """The move was made on a screen that another move has since replaced."""
+
+
+class Replayed(NamedTuple):
+    state: State
+    moves: int
+
+
+def start(
+    school_class: SchoolClass,
+    settings: Settings,
+    now: datetime,
+    time_zone: str | None = None,
+    deck: Deck | None = None,
+) -> Round:
+    """Deal a round. Asking twice, as a double click does, gives the same one until it begins."""
+    with writing():
+        sitting = sittings.join_or_begin(school_class, now, time_zone)
+        latest = db.session.scalar(
+            select(Round)
+            .where(Round.session_id == sitting.id)
+            .order_by(Round.id.desc())
+            .limit(1)
+            .execution_options(populate_existing=True)
+        )
+        if latest and latest.moves == 0 and latest.settings == settings:
+            return latest
+        deck = deck or shuffled_deck(settings.row_size, SystemRandom())
+        round_ = Round(sitting=sitting, started_at=now, settings=settings, deck=deck)
+        db.session.add(round_)
+        db.session.flush()
+    return round_
+
+
+def log_of(round_: Round) -> list[Move]:
+    rows = db.session.connection().execute(_LOG, {"round_id": round_.id}).all()
+    return [Move._make(row) for row in rows]
+
+
+def replay(round_: Round) -> Replayed:
+    log = log_of(round_)
+    return Replayed(rules.replay(round_.settings, round_.deck, log), len(log))
+
+
+def play(round_: Round, seen: int, *moves: Move) -> Replayed:
+    """Commit moves that follow move number `seen`, or raise StaleMove or IllegalMove."""
+    try:
+        with writing():
+            before, logged = replay(round_)
+            if seen != logged:
+                raise StaleMove
+            after = before
+            for move in moves:
+                after = rules.play(after, move)
+            _append(round_, seen, moves)
+            _update_answers(round_, before.answers, after.answers)
+            _update_summary(round_, after, seen + len(moves))
+            _keep_sitting_open(round_, datetime.fromtimestamp(moves[-1].at, UTC))
+    except IntegrityError as error:
+        raise StaleMove from error
+    return Replayed(after, seen + len(moves))
+
+
+def was_played(round_: Round, seen: int, move: Move) -> bool:
+    """Whether this very move already follows move number `seen`: a double click or a retry."""
+    logged = log_of(round_)[seen : seen + 1] if seen >= 0 else []
+    return logged != [] and logged[0]._replace(at=move.at) == move
+
+
+def _append(round_: Round, seen: int, moves: Sequence[Move]) -> None:
+    rows = [
+        {"round_id": round_.id, "number": number, **move._asdict()}
+        for number, move in enumerate(moves, start=seen + 1)
+    ]
+    db.session.connection().execute(insert(MoveRow), rows)
+
+
+def _update_answers(round_: Round, before: Sequence[Answer], after: Sequence[Answer]) -> None:
+    connection = db.session.connection()
+    # Answers change only at the end of the list, so the equal pairs are a prefix.
+    kept = sum(old == new for old, new in zip(before, after, strict=False))
+    if kept < len(before):
+        undone = (AnswerRow.round_id == round_.id, AnswerRow.number > kept)
+        connection.execute(delete(AnswerRow).where(*undone))
+    if rows := [
+        {"round_id": round_.id, "number": number, **AnswerRow.columns_of(answer)}
+        for number, answer in enumerate(after[kept:], start=kept + 1)
+    ]:
+        connection.execute(insert(AnswerRow), rows)
+
+
+def _update_summary(round_: Round, state: State, moves: int) -> None:
+    score = score_of(state)
+    round_.moves = moves
+    round_.asked = score.asked
+    round_.won = score.won
+    round_.ending = score.ending
+    round_.over = state.phase is Phase.OVER
+    round_.assisted = score.assisted
+    round_.corrected = score.corrected
+    round_.rescued = score.rescued
+
+
+def _keep_sitting_open(round_: Round, now: datetime) -> None:
+    # Resuming a round on another day must not reopen that day's session for new rounds.
+    if round_.sitting.is_open(now):
+        round_.sitting.active_at = now
