@@ -1,0 +1,3 @@
+from glifos_web.cli import main
+
+main()

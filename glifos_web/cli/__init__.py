@@ -1,0 +1,39 @@
+"""The `glifos` command. Each subcommand has a file of its own."""
+
+import sys
+
+import click
+
+from glifos_web.app import CannotStart
+from glifos_web.cli.backup import backup, restore
+from glifos_web.cli.demo import demo
+from glifos_web.cli.export import export
+from glifos_web.cli.names import names
+from glifos_web.cli.serve import serve
+
+
+@click.group(
+    commands=[serve, export, demo, names, backup, restore],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="glifos")
+def glifos() -> None:
+    """A memory card game for the classroom. With no command, Glifos starts."""
+
+
+def main() -> None:
+    """Run a command, and turn any failure that a user can mend into one line."""
+    try:
+        glifos.main(_with_default_command(sys.argv[1:]), "glifos", standalone_mode=False)
+    except click.ClickException as error:
+        sys.exit(" ".join(error.format_message().split()))
+    except CannotStart as error:
+        sys.exit(str(error))
+    except click.Abort:
+        sys.exit("Stopped.")
+
+
+def _with_default_command(args: list[str]) -> list[str]:
+    if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+        return ["serve", *args]
+    return args

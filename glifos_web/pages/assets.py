@@ -1,0 +1,48 @@
+"""Static files, compressed and cached for good."""
+
+import mimetypes
+import zlib
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, Response, request
+from flask_compress import Compress
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
+
+DEFAULTS: dict[str, Any] = {
+    "SEND_FILE_MAX_AGE_DEFAULT": timedelta(days=365),
+    "COMPRESS_REGISTER": False,
+    "COMPRESS_MIMETYPES": ["text/html", "text/css", "text/javascript", "image/svg+xml"],
+    "COMPRESS_ALGORITHM": ["br", "gzip"],
+    "COMPRESS_ALGORITHM_STREAMING": ["br", "deflate"],
+}
+
+
+def url_path(folder: Path) -> str:
+    """A path that changes with the files. Unlike a query string, it reaches relative imports."""
+    checksum = 0
+    for path in sorted(folder.rglob("*.*")):
+        if path.is_file():
+            checksum = zlib.crc32(path.read_bytes(), checksum)
+    return f"/static/{checksum:08x}"
+
+
+def init_app(app: Flask) -> None:
+    # The Windows registry can call these plain text, which browsers refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("font/woff2", ".woff2")
+
+    # Pages include the glyphs inline: `use` cannot reach patterns in another file.
+    pictures = PrefixLoader({"img": FileSystemLoader(f"{app.static_folder}/img")})
+    app.jinja_env.loader = ChoiceLoader([app.create_global_jinja_loader(), pictures])
+
+    compress = Compress(app)
+
+    @app.after_request
+    def compress_whole_pages(response: Response) -> Response:
+        # A fragment is a few kilobytes, and somebody is waiting for it.
+        if "HX-Request" not in request.headers:
+            response = compress.after_request(response)
+        return response

@@ -1,0 +1,41 @@
+"""What keeps other websites away from the records, and face-down cards out of caches."""
+
+from typing import Any
+
+from flask import Flask, Response, request
+from flask_wtf import CSRFProtect
+
+DEFAULTS: dict[str, Any] = {
+    # Any other Host header is a website that has pointed its own name at this computer.
+    "TRUSTED_HOSTS": ["127.0.0.1", "localhost", "[::1]"],
+    "MAX_CONTENT_LENGTH": 64 * 1024,
+    "SESSION_COOKIE_NAME": "glifos",
+    "SESSION_COOKIE_SAMESITE": "Lax",
+    # The default of an hour runs out in the middle of a double lesson.
+    "WTF_CSRF_TIME_LIMIT": None,
+}
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+csrf = CSRFProtect()
+
+
+def init_app(app: Flask) -> None:
+    csrf.init_app(app)
+    app.after_request(_add_headers)
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if request.endpoint != "static":
+        # Otherwise the Back button would give another look at the row.
+        response.headers["Cache-Control"] = "no-store"
+    return response

@@ -1,0 +1,36 @@
+"""How to play: one turn through the real rules, with a fixed deck and no records."""
+
+from random import Random
+
+from flask import Blueprint, render_template, request
+
+from glifos_web.game import rules
+from glifos_web.game.cards import VALUES, shuffled_deck
+from glifos_web.game.moves import Action, Move
+from glifos_web.game.settings import NO_TIMER, Settings
+from glifos_web.game.table import Table, table_of
+
+blueprint = Blueprint("tutorial", __name__)
+
+SETTINGS = Settings(memorize_seconds=NO_TIMER, refill_seconds=NO_TIMER, row_size=3)
+DECK = shuffled_deck(SETTINGS.row_size, Random(7))
+STEPS = (Action.BEGIN, Action.COVER, Action.ANSWER, Action.NEXT, Action.PAUSE)
+
+
+@blueprint.get("/how-to-play")
+def show() -> str:
+    step = min(max(request.args.get("step", 1, type=int), 1), len(STEPS))
+    return render_template(
+        "tutorial/_step.html" if "HX-Request" in request.headers else "tutorial/show.html",
+        table=_table_at(step, request.args.get("answer", "")),
+        step=step,
+        steps=len(STEPS),
+        round_id=request.args.get("round", type=int),
+    )
+
+
+def _table_at(step: int, answer: str) -> Table:
+    options = DECK[SETTINGS.row_size].question.asked_for.options
+    said = VALUES[answer] if answer in options else None
+    log = [Move(action, 0, said if action is Action.ANSWER else None) for action in STEPS[:step]]
+    return table_of(rules.replay(SETTINGS, DECK, log), now=0)

@@ -1,0 +1,1 @@
+"""Answers in, figures out. Nothing here knows Flask or the database."""

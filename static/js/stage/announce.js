@@ -1,0 +1,25 @@
+// Tells screen readers about each screen, and gives focus a place after each swap.
+
+import { onScreen } from "./screen.js";
+
+export function announce(text) {
+  document.getElementById("announcer").textContent = text.replace(/\s+/g, " ").trim();
+}
+
+/** Put focus where Space and Enter mean "go on". */
+export function restFocus() {
+  (document.querySelector("dialog[open]") ?? document.getElementById("headline")).focus();
+}
+
+onScreen((stage) => {
+  const parts = [...stage.querySelectorAll("#headline, [data-announce], #announcement")];
+  announce(parts.map((part) => (part.content ?? part).textContent).join(" "));
+  if (document.activeElement === document.body) restFocus();
+});
+
+// A clicked button must not keep focus, or the next Space would press it again.
+document.addEventListener("mousedown", (event) => {
+  if (event.target.closest("input, label, select, textarea")) return;
+  event.preventDefault();
+  restFocus();
+});

@@ -1,0 +1,62 @@
+// Counts down the time that the server said was left. The browser's own clock plays no part.
+
+import { announce } from "./announce.js";
+import { flip } from "./motion.js";
+import { onScreen, reducedMotion, stage } from "./screen.js";
+import { play } from "./sound.js";
+
+let timer;
+
+/** Turn the row face down without the server, and keep no trace of its faces. */
+export function coverCards() {
+  for (const place of stage().querySelectorAll("[data-covered]")) {
+    const card = place.querySelector(".card");
+    card.setAttribute("aria-label", place.dataset.covered);
+    card.innerHTML = '<svg class="card-back" aria-hidden="true"><use href="#card-back"/></svg>';
+    delete place.dataset.covered;
+    flip(card);
+  }
+  document.getElementById("announcement")?.remove();
+  announce("");
+}
+
+onScreen((screen) => {
+  clearTimeout(timer);
+  const countdown = screen.querySelector(".countdown");
+  if (!countdown) return;
+  const left = Number(countdown.dataset.left);
+  shrinkBar(countdown.querySelector(".time-bar div"), left, Number(countdown.dataset.total));
+  if (left > 0 || "covers" in countdown.dataset) tick(countdown, performance.now() + left * 1000);
+});
+
+addEventListener("pagehide", coverCards);
+
+function tick(countdown, deadline) {
+  const left = Math.max(0, deadline - performance.now());
+  show(countdown, Math.ceil(left / 1000));
+  if (left > 0) {
+    timer = setTimeout(tick, Math.ceil(left % 1000) || 1000, countdown, deadline);
+  } else if ("covers" in countdown.dataset) {
+    coverCards();
+    htmx.trigger("#poll", "refresh");
+  } else {
+    announce(countdown.querySelector("[data-form=done]").textContent);
+    play("chime");
+  }
+}
+
+function show(countdown, seconds) {
+  const isDone = seconds === 0 && countdown.querySelector("[data-form=done]");
+  const form = isDone ? "done" : seconds === 1 ? "one" : "other";
+  for (const text of countdown.querySelectorAll("[data-form]")) text.hidden = text.dataset.form !== form;
+  for (const number of countdown.querySelectorAll("em span")) number.textContent = seconds;
+}
+
+function shrinkBar(bar, left, total) {
+  bar.animate([{ width: "100%" }, { width: "0%" }], {
+    duration: total * 1000,
+    delay: (left - total) * 1000,
+    easing: reducedMotion.matches ? `steps(${total})` : "linear",
+    fill: "both",
+  });
+}

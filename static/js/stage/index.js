@@ -1,0 +1,16 @@
+// The stage's behaviors, one a file. The server decides everything; these only show and send.
+
+import { enhanceSteppers } from "../stepper.js";
+import { onScreen, start } from "./screen.js";
+import "./announce.js";
+import "./connection.js";
+import "./countdown.js";
+import "./dialogs.js";
+import "./fit.js";
+import "./keys.js";
+import "./motion.js";
+import "./projector.js";
+import "./sound.js";
+
+onScreen(enhanceSteppers);
+start();

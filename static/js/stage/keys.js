@@ -1,0 +1,56 @@
+// Keys press the buttons that are on the screen, so a key can do nothing that a click cannot.
+
+import { announce, restFocus } from "./announce.js";
+import { force, isGuarded } from "./guard.js";
+
+const GO_ON = [" ", "enter", "pagedown", "arrowright"];
+const MOVE_HIGHLIGHT = ["pageup", "arrowleft"];
+const PAUSE = ["p", ".", "b"];
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.altKey || event.metaKey || isTyping(event.target)) return;
+  const key = (event.key ?? "").toLowerCase();
+  if (actsOnFocus(key, event.target)) {
+    if (event.repeat) event.preventDefault();
+    return;
+  }
+  // On some layouts the digit row gives other characters unless Shift is held.
+  const action = actionFor(key) ?? actionFor(/^Digit(\d)$/.exec(event.code)?.[1]);
+  if (!action) return;
+  event.preventDefault();
+  if (!event.repeat) action();
+});
+
+function actionFor(key) {
+  if (GO_ON.includes(key)) return () => (find(".highlighted")[0] ?? find("[data-main]")[0])?.click();
+  if (MOVE_HIGHLIGHT.includes(key)) return moveHighlight;
+  const button = find("[data-keys]").find(({ dataset }) => dataset.keys.split(" ").includes(key));
+  if (!button) return undefined;
+  return PAUSE.includes(key) ? () => force(button) : () => button.click();
+}
+
+function moveHighlight() {
+  if (isGuarded()) return;
+  const stops = find("[data-stop]").sort((a, b) => a.dataset.stop - b.dataset.stop);
+  const current = stops.findIndex((stop) => stop.classList.contains("highlighted"));
+  const next = stops[(current + 1) % stops.length];
+  if (!next) return;
+  document.querySelector(".highlighted")?.classList.remove("highlighted");
+  next.classList.add("highlighted");
+  restFocus();
+  announce(next.getAttribute("aria-label") ?? next.textContent);
+}
+
+/** Matches in the open dialog, or else outside all dialogs. */
+function find(selector) {
+  const dialog = document.querySelector("dialog[open]");
+  return [...document.querySelectorAll(selector)].filter((e) => e.closest("dialog") === dialog);
+}
+
+function isTyping(target) {
+  return target.matches("input, select, textarea");
+}
+
+function actsOnFocus(key, target) {
+  return key === "enter" ? target.matches("button, a") : key === " " && target.matches("button");
+}

@@ -1,0 +1,43 @@
+// Short synthesized sounds. A miss gets two soft notes, never a buzzer.
+
+import { isOn, rememberedSwitch } from "./preferences.js";
+import { onScreen } from "./screen.js";
+
+// Semitones above the A at 440 Hz, and seconds from one note to the next.
+const TUNES = {
+  flip: { notes: [-2], beat: 0.04 },
+  slide: { notes: [-5, 0], beat: 0.05 },
+  pass: { notes: [0, 0], beat: 0.09 },
+  miss: { notes: [-2, 0], beat: 0.16 },
+  win: { notes: [3, 7, 10], beat: 0.09 },
+  streak: { notes: [3, 7, 10, 15, 19], beat: 0.08 },
+  chime: { notes: [10, 15], beat: 0.22 },
+  fanfare: { notes: [3, 7, 10, 15, 10, 15, 19], beat: 0.13 },
+};
+
+const mute = document.getElementById("mute");
+let audio;
+
+export function play(name) {
+  const tune = TUNES[name];
+  if (!tune || isOn(mute) || !window.AudioContext) return;
+  // Before the first click or key, a browser would hold the notes back and play them late.
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  tune.notes.forEach((note, index) => pluck(note, audio.currentTime + index * tune.beat, tune.beat * 3));
+}
+
+function pluck(note, start, length) {
+  const tone = new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** (note / 12) });
+  const volume = new GainNode(audio, { gain: 0 });
+  volume.gain.setValueAtTime(0, start);
+  volume.gain.linearRampToValueAtTime(0.18, start + 0.01);
+  volume.gain.exponentialRampToValueAtTime(0.001, start + length);
+  tone.connect(volume).connect(audio.destination);
+  tone.start(start);
+  tone.stop(start + length);
+}
+
+rememberedSwitch(mute, "glifos_sound", { on: "off", off: "on" });
+onScreen((stage, isFirst) => isFirst || play(stage.dataset.sound));

@@ -1,0 +1,89 @@
+"""The stage in a real browser, used through the names that a screen reader would get."""
+
+from urllib.parse import urlencode
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.oracle import Oracle
+from tests.support.teacher import UNTIMED
+
+expect.set_options(timeout=15_000)
+
+
+def accessibility_faults(page):
+    """Everything that axe-core finds, by WCAG 2.2 AA and its own best practices."""
+    options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+    violations = Axe().run(page, options=options).response["violations"]
+    return [(fault["id"], node["html"]) for fault in violations for node in fault["nodes"]]
+
+
+class Wall:
+    def __init__(self, page):
+        self.page = page
+        self.stage = page.locator("#stage")
+        self.oracle = Oracle()
+
+    def start(self, name="4B", **settings):
+        """Start a round from the dashboard, with no timers unless they are given."""
+        self.page.goto("/?" + urlencode({"class": name} | UNTIMED | settings, doseq=True))
+        self.button("Start round").click()
+        return self.wait_for("ready")
+
+    def wait_for(self, phase=None):
+        """Wait until the screen takes input, and let the oracle see it."""
+        selector = f"#stage[data-phase={phase}]" if phase else "#stage"
+        self.page.locator(f"{selector}[data-listening]").wait_for()
+        self.oracle.watch(self.labels)
+        return self
+
+    def settle(self):
+        self.page.wait_for_function(
+            """() => document.fonts.status == "loaded" && document.getAnimations().every(
+                (a) => a.playState != "running" || a.effect.target.closest(".time-bar, .notice"))"""
+        )
+
+    @property
+    def phase(self):
+        return self.stage.get_attribute("data-phase")
+
+    @property
+    def heading(self):
+        return " ".join(self.page.get_by_role("heading", level=1).inner_text().split())
+
+    @property
+    def labels(self):
+        cards = self.page.locator(".card[aria-label]")
+        return cards.evaluate_all("cards => cards.map(card => card.getAttribute('aria-label'))")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def changes(self, act):
+        """Do something that must bring a new screen."""
+        old = self.stage.element_handle()
+        act()
+        self.page.wait_for_function("old => !old.isConnected", arg=old)
+        return self.wait_for()
+
+    def click(self, name):
+        return self.changes(self.button(name).click)
+
+    def press(self, key):
+        return self.changes(lambda: self.page.keyboard.press(key))
+
+    def to_question(self):
+        while self.phase != "question":
+            self.press("Space")
+        return self
+
+    def choose(self, right=True):
+        return self.oracle.answer(self.heading, right)
+
+    def answer(self, right=True):
+        return self.click(self.to_question().choose(right))
+
+    def play(self, outcomes):
+        for right in outcomes:
+            self.answer(right)
+        return self.click("Next")
