@@ -1,0 +1,103 @@
+"""Who announces the group's answer.
+
+Everybody who is present speaks once a lap, in an order drawn by lot. The rotation moves when an
+answer is entered, so looking at the stage never writes, and a question left open costs no turn.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from sqlalchemy import bindparam, delete, select
+
+from glifos_web.game.moves import Action, Move
+from glifos_web.records.database import db, writing
+from glifos_web.records.models import Round, SchoolClass
+from glifos_web.records.pupil_models import Pupil, Rotation, new_ticket
+
+# Built once: every group question asks this, also in classes that have no speakers.
+_SPEAKER = select(Rotation.speaker_id).where(Rotation.class_id == bindparam("class_id"))
+
+
+def are_on(school_class: SchoolClass) -> bool:
+    return db.session.get(Rotation, school_class.id) is not None
+
+
+def switch(school_class: SchoolClass, on: bool, now: datetime) -> None:
+    with writing():
+        if not on:
+            db.session.execute(delete(Rotation).where(Rotation.class_id == school_class.id))
+        elif _rotation(school_class.id) is None:
+            db.session.add(Rotation(class_id=school_class.id))
+            fill_vacancy(school_class.id, now)
+
+
+def speaker_id(class_id: int) -> int | None:
+    return db.session.connection().scalar(_SPEAKER, {"class_id": class_id})
+
+
+def follow(round_: Round, moves: Sequence[Move]) -> None:
+    """Keep the rotation in step with moves, inside the transaction that logs them."""
+    steps = [move for move in moves if move.action in (Action.ANSWER, Action.UNDO)]
+    class_id = round_.sitting.class_id
+    if not steps or not round_.mode.is_group or speaker_id(class_id) is None:
+        return
+    if (rotation := _rotation(class_id)) is None:
+        return
+    pupils = _pupils(class_id)
+    for move in steps:
+        step = _pass_on if move.action is Action.ANSWER else _give_back
+        step(rotation, pupils, round_, datetime.fromtimestamp(move.at, UTC))
+
+
+def fill_vacancy(class_id: int, now: datetime) -> None:
+    """After a change to the list. A speaker who is still here keeps the question."""
+    if rotation := _rotation(class_id):
+        pupils = _pupils(class_id)
+        if not _present(pupils, rotation.speaker_id, now):
+            rotation.speaker_id = _next(pupils, rotation.undo_speaker_id, now)
+
+
+def _pass_on(rotation: Rotation, pupils: Sequence[Pupil], round_: Round, now: datetime) -> None:
+    speaker = _present(pupils, rotation.speaker_id, now)
+    if speaker is None:
+        rotation.undo_speaker_id = rotation.undo_round_id = None
+        return
+    # A lap begins only with its first answer, so that Undo never has to bring back the last one.
+    if speaker.has_spoken:
+        for pupil in pupils:
+            pupil.has_spoken = False
+    speaker.has_spoken, speaker.ticket = True, new_ticket()
+    rotation.undo_speaker_id, rotation.undo_round_id = speaker.id, round_.id
+    rotation.speaker_id = _next(pupils, speaker.id, now)
+
+
+def _give_back(rotation: Rotation, pupils: Sequence[Pupil], round_: Round, now: datetime) -> None:
+    if rotation.undo_round_id != round_.id:
+        return
+    if speaker := _present(pupils, rotation.undo_speaker_id, now):
+        speaker.has_spoken = False
+        rotation.speaker_id = speaker.id
+    rotation.undo_speaker_id = rotation.undo_round_id = None
+
+
+def _next(pupils: Sequence[Pupil], just_spoke: int | None, now: datetime) -> int | None:
+    """An absent pupil only if all are absent, so that tomorrow has a speaker without a write."""
+
+    def place(pupil: Pupil) -> tuple[bool, bool, bool, int]:
+        return not pupil.is_present(now), pupil.has_spoken, pupil.id == just_spoke, pupil.ticket
+
+    return min(pupils, key=place).id if pupils else None
+
+
+def _present(pupils: Sequence[Pupil], pupil_id: int | None, now: datetime) -> Pupil | None:
+    return next((p for p in pupils if p.id == pupil_id and p.is_present(now)), None)
+
+
+def _rotation(class_id: int) -> Rotation | None:
+    query = select(Rotation).where(Rotation.class_id == class_id).with_for_update()
+    return db.session.scalar(query.execution_options(populate_existing=True))
+
+
+def _pupils(class_id: int) -> Sequence[Pupil]:
+    query = select(Pupil).where(Pupil.class_id == class_id)
+    return db.session.scalars(query.execution_options(populate_existing=True)).all()
