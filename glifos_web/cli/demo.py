@@ -1,6 +1,37 @@
 import click
 
+from glifos_web.app import create_app
+from glifos_web.cli.options import instance_option
+from glifos_web.demo import MAX_CLASSES, MAX_SESSIONS, MAX_SESSIONS_IN_ALL, add_class
+from glifos_web.pages import clock
+
 
 @click.command()
-def demo() -> None:
-    raise NotImplementedError
+@instance_option
+@click.option(
+    "--classes",
+    type=click.IntRange(1, MAX_CLASSES),
+    default=6,
+    show_default=True,
+    metavar="N",
+    help="How many classes to add.",
+)
+@click.option(
+    "--sessions",
+    type=click.IntRange(1, MAX_SESSIONS),
+    default=12,
+    show_default=True,
+    metavar="N",
+    help="How many sessions each class has played.",
+)
+def demo(instance: str | None, classes: int, sessions: int) -> None:
+    """Add simulated classes, to see what the reports can tell."""
+    if classes * sessions > MAX_SESSIONS_IN_ALL:
+        raise click.UsageError(
+            f"--classes times --sessions may be at most {MAX_SESSIONS_IN_ALL:,}."
+        )
+    with create_app(instance).app_context():
+        for _ in range(classes):
+            name, weakness = add_class(sessions, clock.now())
+            click.echo(f"Added {name}, a class that {weakness}.")
+    click.echo("Start Glifos and open Classes to see them, or to remove them all.")

@@ -1,8 +1,131 @@
-from flask import Blueprint
+"""Classes side by side, one class's history, and renaming, archiving and deleting."""
 
-blueprint = Blueprint("classes", __name__)
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from glifos_web.game.settings import Mode
+from glifos_web.pages import figures
+from glifos_web.pages.access import load_class
+from glifos_web.pages.paging import asked_page
+from glifos_web.pages.review_forms import FilterForm, NameForm, yes_or_no
+from glifos_web.records import history, housekeeping
+from glifos_web.records.models import SchoolClass
+from glifos_web.review import breakdowns, findings, levels
+from glifos_web.review.accuracy import Tally, pooled
+
+blueprint = Blueprint("classes", __name__, url_prefix="/classes")
+
+CLASSES_A_PAGE = 25
+SESSIONS_A_PAGE = 40
 
 
-@blueprint.get("/classes")
+@blueprint.get("")
 def index() -> str:
-    raise NotImplementedError
+    archived = request.args.get("archived") == "1"
+    listed = history.classes(archived)
+    page = asked_page(len(listed), CLASSES_A_PAGE)
+    shown = page.of(listed)
+    return render_template(
+        "classes/index.html",
+        archived=archived,
+        page=page,
+        classes=shown,
+        tallies={id_: Tally(*counts) for id_, counts in history.counts_by_class(shown).items()},
+        latest=history.latest_group_rounds(shown),
+        others=len(history.classes(not archived)),
+        simulated=history.simulated_classes(),
+    )
+
+
+@blueprint.get("/<int:class_id>")
+def show(class_id: int) -> str:
+    school_class = load_class(class_id)
+    return _history(school_class, NameForm(name=school_class.name))
+
+
+@blueprint.post("/<int:class_id>/name")
+def rename(class_id: int) -> ResponseReturnValue:
+    school_class = load_class(class_id)
+    if school_class.simulated:
+        abort(404)
+    form = NameForm(request.form)
+    try:
+        if form.validate():
+            housekeeping.rename(school_class, form.name.data or "")
+            return _back_to(school_class, _("The class is renamed."))
+    except housekeeping.NameTaken:
+        form.name.errors = [_("Another class has this name. It may be among the archived ones.")]
+    return _history(school_class, form), 422
+
+
+@blueprint.post("/<int:class_id>/archive")
+def archive(class_id: int) -> ResponseReturnValue:
+    school_class = load_class(class_id)
+    housekeeping.archive(school_class, yes_or_no("archived"))
+    if school_class.archived:
+        return _back_to(school_class, _("The class is archived. All its records are kept."))
+    return _back_to(school_class, _("The class is back."))
+
+
+@blueprint.get("/<int:class_id>/delete")
+def confirm_delete(class_id: int) -> str:
+    school_class = load_class(class_id)
+    scope = history.Scope(class_id=school_class.id)
+    return render_template(
+        "classes/delete.html",
+        school_class=school_class,
+        sessions=history.count_sessions(scope),
+        answers=history.count_answers(scope),
+        pupils=housekeeping.count_pupils(school_class),
+    )
+
+
+@blueprint.post("/<int:class_id>/delete")
+def delete(class_id: int) -> ResponseReturnValue:
+    housekeeping.delete_classes([load_class(class_id)])
+    # Without its name, which the message would carry into a cookie.
+    flash(_("The class is deleted."))
+    return redirect(url_for(".index"), 303)
+
+
+@blueprint.post("/simulated/delete")
+def delete_simulated() -> ResponseReturnValue:
+    housekeeping.delete_classes(history.simulated_classes())
+    flash(_("The simulated classes are removed."))
+    return redirect(url_for(".index"), 303)
+
+
+def _history(school_class: SchoolClass, name_form: NameForm) -> str:
+    filters = FilterForm(request.args)
+    filters.validate()
+    modes = [filters.chosen_mode] if filters.chosen_mode else list(Mode)
+    sittings = list(filter(filters.admits, history.sessions_of(school_class, filters.chosen_mode)))
+    tallies = {id_: Tally(*n) for id_, n in history.counts_by_session(sittings, modes).items()}
+    recent = [sitting for sitting in sittings if tallies[sitting.id].asked][-findings.WINDOW :]
+    page = asked_page(len(sittings), SESSIONS_A_PAGE)
+    shown = page.of(sittings[::-1])
+    history.load_rounds([*recent, *shown])
+    sessions = figures.group_sessions(recent, modes)
+    earned = findings.earned(sessions)
+    return render_template(
+        "classes/show.html",
+        school_class=school_class,
+        name_form=name_form,
+        filters=filters,
+        page=page,
+        count=len(sittings),
+        total=pooled(tallies.values()),
+        lines=figures.session_lines(shown, modes),
+        sessions=sessions,
+        detail=breakdowns.breakdowns([played for session in sessions for played in session]),
+        earned=earned,
+        findings=earned[: findings.MAX_FINDINGS],
+        suggestion=levels.suggestion(sessions),
+        best_runs=history.best_runs(sittings, modes),
+    )
+
+
+def _back_to(school_class: SchoolClass, message: str) -> ResponseReturnValue:
+    flash(message)
+    return redirect(url_for(".show", class_id=school_class.id), 303)

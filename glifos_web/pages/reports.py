@@ -1,13 +1,128 @@
-from flask import Blueprint
+"""A session's report, its replay, and what a teacher can change about it afterwards."""
+
+from datetime import datetime
+
+from babel.dates import format_skeleton
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import get_locale
+from flask_babel import gettext as _
+
+from glifos_web.pages import clock, figures
+from glifos_web.pages.access import load_round, load_sitting
+from glifos_web.pages.paging import asked_page
+from glifos_web.pages.review_forms import NoteForm, yes_or_no
+from glifos_web.records import history, housekeeping, sittings
+from glifos_web.records.models import Sitting
+from glifos_web.review import breakdowns, findings, levels
 
 blueprint = Blueprint("reports", __name__)
 
+SESSIONS_A_PAGE = 25
+ROUNDS_A_PAGE = 8
 
-@blueprint.get("/sessions/<int:session_id>")
-def session(session_id: int) -> str:
-    raise NotImplementedError
+blueprint.add_app_template_filter(figures.with_new_settings)
+
+
+@blueprint.app_template_filter()
+def short_day(moment: datetime) -> str:
+    return format_skeleton("MMMd", moment, locale=get_locale())
 
 
 @blueprint.get("/sessions")
 def index() -> str:
-    raise NotImplementedError
+    page = asked_page(history.count_sessions(history.Scope()), SESSIONS_A_PAGE)
+    latest = history.latest_sessions(history.Scope(), page.skip, page.size)
+    return render_template("reports/index.html", page=page, lines=figures.session_lines(latest))
+
+
+@blueprint.get("/sessions/<int:session_id>")
+def session(session_id: int) -> str:
+    sitting = load_sitting(session_id)
+    return _report(sitting, NoteForm(note=sitting.note))
+
+
+@blueprint.get("/rounds/<int:round_id>/replay")
+def replay(round_id: int) -> str:
+    round_ = load_round(round_id)
+    lines = figures.round_lines(round_.sitting)
+    line = next(line for line in lines if line.round is round_)
+    turns = line.turns or abort(404)
+    page = asked_page(len(turns), 1, "turn")
+    return render_template("reports/replay.html", line=line, page=page, turn=turns[page.skip])
+
+
+@blueprint.get("/figures")
+def definitions() -> str:
+    return render_template("reports/definitions.html", ladder=levels.LADDER, window=findings.WINDOW)
+
+
+@blueprint.post("/sessions/<int:session_id>/note")
+def write_note(session_id: int) -> ResponseReturnValue:
+    sitting = load_sitting(session_id)
+    form = NoteForm(request.form)
+    if not form.validate():
+        return _report(sitting, form), 422
+    housekeeping.write_note(sitting, form.note.data or "")
+    return _back_to(sitting, _("The note is saved."))
+
+
+@blueprint.post("/sessions/<int:session_id>/end")
+def end(session_id: int) -> ResponseReturnValue:
+    sitting = load_sitting(session_id)
+    sittings.end(sitting)
+    return _back_to(sitting, _("This session has ended. The next round begins a new one."))
+
+
+@blueprint.post("/rounds/<int:round_id>/practice")
+def mark_practice(round_id: int) -> ResponseReturnValue:
+    round_ = load_round(round_id)
+    housekeeping.mark_practice(round_, yes_or_no("practice"))
+    if round_.practice:
+        return _back_to(round_.sitting, _("The round is left out of the figures as practice."))
+    return _back_to(round_.sitting, _("The round counts again."))
+
+
+@blueprint.get("/sessions/<int:session_id>/delete")
+def confirm_delete(session_id: int) -> str:
+    sitting = load_sitting(session_id)
+    answers = history.count_answers(history.Scope(session_id=sitting.id))
+    return render_template("reports/delete.html", sitting=sitting, answers=answers)
+
+
+@blueprint.post("/sessions/<int:session_id>/delete")
+def delete(session_id: int) -> ResponseReturnValue:
+    sitting = load_sitting(session_id)
+    class_page = url_for("classes.show", class_id=sitting.class_id)
+    housekeeping.delete_session(sitting)
+    flash(_("The session is deleted."))
+    return redirect(class_page, 303)
+
+
+def _report(sitting: Sitting, form: NoteForm) -> str:
+    so_far = history.answered_sessions_until(sitting, findings.WINDOW)
+    history.load_rounds([*so_far, sitting])
+    rounds = figures.round_lines(sitting)
+    counted = [line.played for line in rounds if line.round in sitting.group_rounds]
+    sessions = figures.group_sessions(so_far)
+    earned = findings.earned(sessions)
+    return render_template(
+        "reports/session.html",
+        sitting=sitting,
+        is_open=sitting.is_open(clock.now()),
+        form=form,
+        rounds=rounds,
+        page=asked_page(len(rounds), ROUNDS_A_PAGE),
+        detail=breakdowns.breakdowns(counted),
+        earned_today=findings.earned([counted]),
+        earned=earned,
+        findings=earned[: findings.MAX_FINDINGS],
+        sessions=sessions,
+        suggestion=levels.suggestion(sessions),
+        lines=figures.session_lines(so_far),
+    )
+
+
+def _back_to(sitting: Sitting, message: str) -> ResponseReturnValue:
+    flash(message)
+    return redirect(url_for("reports.session", session_id=sitting.id), 303)

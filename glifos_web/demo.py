@@ -1,0 +1,87 @@
+"""Simulated classes, played through the real rules and stored like any other."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from random import Random
+
+from glifos_web.game.settings import Mode, Settings
+from glifos_web.records import history, housekeeping, rounds, sittings
+from glifos_web.records.database import writing
+from glifos_web.records.models import SchoolClass
+from glifos_web.review import simulation
+from glifos_web.review.mistakes import Mistake
+from glifos_web.review.simulation import Day, Habits, Simulated
+
+MAX_CLASSES, MAX_SESSIONS, MAX_SESSIONS_IN_ALL = 200, 1000, 20_000
+
+_CAST = (
+    ("Owls", "finds symbols harder than colors", simulation.WEAK_ON_SYMBOLS),
+    ("Foxes", "loses track of one position", simulation.WEAK_POSITION),
+    ("Herons", "forgets old cards", simulation.FORGETFUL),
+    (
+        "Camels",
+        "names the card that was there before",
+        simulation.EVEN._replace(lure=Mistake.PREVIOUS),
+    ),
+    (
+        "Falcons",
+        "is led astray by the drawn card, but improves",
+        simulation.RISING._replace(lure=Mistake.DRAWN),
+    ),
+    ("Geckos", "mixes up neighbors", Habits(lambda _asked, _progress: 0.5, Mistake.NEIGHBOR)),
+)
+_USUAL = (Settings(),) * simulation.ROUNDS_A_SESSION
+# The last session also shows a scoreboard and a run. Neither counts toward group accuracy.
+_FAREWELL = (
+    Settings(Mode.COMPETITIVE, players=("Simulated Suns", "Simulated Moons", "Simulated Stars")),
+    Settings(Mode.SOLITAIRE, players=("Simulated player",)),
+)
+
+
+def add_class(sessions: int, now: datetime) -> tuple[str, str]:
+    """Add the next class of the cast, which has played once a week. Gives its name and weakness."""
+    number, name = _free_name()
+    _animal, weakness, habits = _CAST[number % len(_CAST)]
+    random = Random(name)
+    last = now.astimezone().replace(hour=9 + number % 6, minute=5, tzinfo=None)
+    last -= timedelta(days=1 + number % 5)
+    year = [
+        _play_session(
+            Day(habits, week, sessions, random),
+            _USUAL + _FAREWELL if week == sessions - 1 else _USUAL,
+            (last - timedelta(weeks=sessions - 1 - week)).timestamp(),
+        )
+        for week in range(sessions)
+    ]
+    # One transaction a class, with the playing done first: a lesson may be waiting to write.
+    with writing():
+        school_class = housekeeping.add_simulated_class(name)
+        for session in year:
+            _store(school_class, session)
+    return name, weakness
+
+
+def _free_name() -> tuple[int, str]:
+    taken = {school_class.name for school_class in history.simulated_classes()}
+    return next((number, _name(number)) for number in count() if _name(number) not in taken)
+
+
+def _name(number: int) -> str:
+    lap, place = divmod(number, len(_CAST))
+    return f"Simulated {_CAST[place][0]}" + (f" {lap + 1}" if lap else "")
+
+
+def _play_session(day: Day, plan: tuple[Settings, ...], start: float) -> list[Simulated]:
+    session = []
+    for settings in plan:
+        session.append(day.play(settings, start))
+        start = session[-1].moves[-1].at + 60
+    return session
+
+
+def _store(school_class: SchoolClass, session: list[Simulated]) -> None:
+    for deck, moves, played in session:
+        started = datetime.fromtimestamp(moves[0].at, UTC)
+        round_ = rounds.start(school_class, played.settings, started, deck=deck)
+        rounds.play(round_, 0, *moves)
+    sittings.end(round_.sitting)

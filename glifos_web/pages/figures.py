@@ -1,0 +1,79 @@
+"""Records, turned into the review's values. The reports and the classes' pages share these."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from glifos_web.game.settings import Mode
+from glifos_web.records import history
+from glifos_web.records.models import Round, Sitting
+from glifos_web.review import replay
+from glifos_web.review.accuracy import Tally, tally
+from glifos_web.review.played import Level, Played, Session
+
+
+class SessionLine(NamedTuple):
+    """A session in a list or on a chart."""
+
+    sitting: Sitting
+    tally: Tally
+    levels: list[Level]
+
+
+class RoundLine(NamedTuple):
+    number: int
+    round: Round
+    played: Played
+
+    @property
+    def tally(self) -> Tally:
+        return tally(self.played.answers)
+
+    @property
+    def turns(self) -> list[replay.Turn]:
+        return replay.turns(self.played)
+
+    @property
+    def scoreboard(self) -> list[replay.Standing]:
+        return replay.scoreboard(self.played)
+
+
+def session_lines(
+    sittings: Sequence[Sitting], modes: Collection[Mode] = history.GROUP_MODES
+) -> list[SessionLine]:
+    counts = history.counts_by_session(sittings, modes)
+    return [
+        SessionLine(
+            sitting,
+            Tally(*counts[sitting.id]),
+            list(dict.fromkeys(Level.of(round_.settings) for round_ in _counted(sitting, modes))),
+        )
+        for sitting in sittings
+    ]
+
+
+def with_new_settings(lines: Sequence[SessionLine]) -> list[SessionLine]:
+    return [line for before, line in pairwise(lines) if set(line.levels) != set(before.levels)]
+
+
+def round_lines(sitting: Sitting) -> list[RoundLine]:
+    played = played_of(sitting.rounds)
+    return [RoundLine(n, round_, played[round_]) for n, round_ in enumerate(sitting.rounds, 1)]
+
+
+def group_sessions(
+    sittings: Sequence[Sitting], modes: Collection[Mode] = history.GROUP_MODES
+) -> list[Session]:
+    """Sessions with no group answer are left out."""
+    counted = [_counted(sitting, modes) for sitting in sittings]
+    played = played_of([round_ for rounds in counted for round_ in rounds])
+    return [[played[round_] for round_ in rounds] for rounds in counted if rounds]
+
+
+def played_of(rounds: Collection[Round]) -> dict[Round, Played]:
+    answers = history.answers_of(rounds)
+    return {r: Played(r.settings, answers[r.id], r.over, r.assisted) for r in rounds}
+
+
+def _counted(sitting: Sitting, modes: Iterable[Mode]) -> list[Round]:
+    return [round_ for round_ in sitting.group_rounds if round_.mode in modes and round_.asked]

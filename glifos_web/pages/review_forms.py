@@ -1,0 +1,85 @@
+"""The small forms of the reports and the classes' pages."""
+
+from datetime import date
+
+from flask import abort, request
+from flask_babel import gettext, lazy_gettext
+from wtforms import Form, StringField, ValidationError
+from wtforms.validators import AnyOf
+
+from glifos_web.game.settings import Mode
+from glifos_web.records.classes import MAX_NAME_LENGTH, tidy_name
+from glifos_web.records.housekeeping import MAX_NOTE_LENGTH
+from glifos_web.records.models import Sitting
+
+
+def yes_or_no(field: str) -> bool:
+    """Forms send the state that they want, never "toggle", so sending one twice is harmless."""
+    sent = request.form.get(field)
+    return sent == "1" if sent in ("0", "1") else abort(400)
+
+
+def _tidy_lines(text: str | None) -> str:
+    return "\n".join(filter(None, map(tidy_name, (text or "").splitlines())))
+
+
+class NoteForm(Form):
+    longest = MAX_NOTE_LENGTH
+    note = StringField(filters=[_tidy_lines])
+
+    def validate_note(self, field: StringField) -> None:
+        if not field.raw_data:
+            raise ValidationError(gettext("No note was sent. Type it here and save again."))
+        if len(field.data or "") > self.longest:
+            raise ValidationError(gettext("Use at most %(max)d characters.", max=self.longest))
+
+
+class NameForm(Form):
+    longest = MAX_NAME_LENGTH
+    name = StringField(filters=[lambda name: tidy_name(name or "")])
+
+    def validate_name(self, field: StringField) -> None:
+        if not field.data:
+            raise ValidationError(gettext("Give the class a name."))
+        if len(field.data) > self.longest:
+            raise ValidationError(
+                gettext("Use a name of at most %(max)d characters.", max=self.longest)
+            )
+
+
+class DayField(StringField):
+    day: date | None = None
+
+    def pre_validate(self, form: object) -> None:
+        try:
+            self.day = date.fromisoformat(self.data) if self.data else None
+        except ValueError:
+            raise ValidationError(gettext("Use a date such as 2026-03-10.")) from None
+
+
+class FilterForm(Form):
+    """Which of a class's sessions to look at. Validate first; a bad field filters nothing."""
+
+    modes = tuple(Mode)
+    since = DayField(name="from")
+    until = DayField(name="to")
+    mode = StringField(
+        validators=[AnyOf([None, "", *Mode], lazy_gettext("Choose one of these modes."))]
+    )
+
+    def validate_until(self, field: DayField) -> None:
+        if field.day and self.since.day and field.day < self.since.day:
+            field.day = None
+            raise ValidationError(gettext("The last day cannot come before the first."))
+
+    @property
+    def chosen_mode(self) -> Mode | None:
+        return Mode(self.mode.data) if self.mode.data and not self.mode.errors else None
+
+    @property
+    def is_used(self) -> bool:
+        return any(field.data for field in self)
+
+    def admits(self, sitting: Sitting) -> bool:
+        day = sitting.local(sitting.started_at).date()
+        return (self.since.day or day) <= day <= (self.until.day or day)

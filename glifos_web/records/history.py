@@ -1,0 +1,200 @@
+"""What the reports and exports read."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Row, case, func, select
+from sqlalchemy.orm import QueryableAttribute, defer, selectinload
+from sqlalchemy.orm.attributes import set_committed_value
+
+from glifos_web.game.cards import Feature, Question
+from glifos_web.game.settings import Mode
+from glifos_web.game.state import Answer
+from glifos_web.records.database import db
+from glifos_web.records.models import AnswerRow, Round, SchoolClass, Sitting
+
+GROUP_MODES = tuple(mode for mode in Mode if mode.is_group)
+
+Counts = tuple[int, int, int]
+"""Right answers, questions answered, and how many of those asked for a symbol."""
+
+_BATCH = 200
+_ANSWER_COLUMNS = (
+    AnswerRow.position,
+    AnswerRow.asked_for,
+    *(getattr(AnswerRow, name) for name in Answer._fields if name != "question"),
+)
+_WITH_ROUNDS = selectinload(Sitting.rounds).defer(Round.deck).lazyload(Round.sitting)
+
+
+class Scope(NamedTuple):
+    """One session, one class, or with neither, everything."""
+
+    class_id: int | None = None
+    session_id: int | None = None
+
+    @property
+    def condition(self) -> ColumnElement[bool]:
+        if self.session_id:
+            return Sitting.id == self.session_id
+        if self.class_id:
+            return Sitting.class_id == self.class_id
+        return Sitting.class_id.in_(select(SchoolClass.id).where(every_class()))
+
+
+def every_class() -> ColumnElement[bool]:
+    """The classes that lists and downloads of "everything" may reach. All of them ask here."""
+    return SchoolClass.id.is_not(None)
+
+
+def classes(archived: bool) -> list[SchoolClass]:
+    """Real classes first."""
+    query = select(SchoolClass).where(every_class(), SchoolClass.archived == archived)
+    return list(db.session.scalars(query.order_by(SchoolClass.simulated, SchoolClass.name_key)))
+
+
+def simulated_classes() -> list[SchoolClass]:
+    return list(db.session.scalars(select(SchoolClass).where(every_class(), SchoolClass.simulated)))
+
+
+def count_sessions(scope: Scope) -> int:
+    return db.session.scalar(select(func.count(Sitting.id)).where(scope.condition)) or 0
+
+
+def count_answers(scope: Scope) -> int:
+    query = select(func.count()).select_from(AnswerRow).join(Round).join(Sitting)
+    return db.session.scalar(query.where(scope.condition)) or 0
+
+
+def latest_sessions(scope: Scope, skip: int, limit: int) -> Sequence[Sitting]:
+    query = select(Sitting).where(scope.condition).offset(skip).limit(limit)
+    newest_first = query.order_by(Sitting.started_at.desc(), Sitting.id.desc())
+    return db.session.scalars(newest_first.options(_WITH_ROUNDS)).all()
+
+
+def sessions_of(school_class: SchoolClass, mode: Mode | None = None) -> Sequence[Sitting]:
+    """Oldest first, and without their rounds."""
+    query = select(Sitting).where(Sitting.class_id == school_class.id)
+    if mode:
+        query = query.where(Sitting.rounds.any(Round.mode == mode))
+    return db.session.scalars(query.order_by(Sitting.started_at, Sitting.id)).all()
+
+
+def answered_sessions_until(sitting: Sitting, limit: int) -> Sequence[Sitting]:
+    """The class's latest sessions with a group answer, up to this one, oldest first."""
+    query = select(Sitting).where(
+        Sitting.class_id == sitting.class_id,
+        Sitting.id <= sitting.id,
+        Sitting.rounds.any(_counted(GROUP_MODES) & (Round.asked > 0)),
+    )
+    return db.session.scalars(query.order_by(Sitting.id.desc()).limit(limit)).all()[::-1]
+
+
+def load_rounds(sittings: Iterable[Sitting]) -> None:
+    """Fill in `rounds` for all of these with one query."""
+    rounds: dict[Sitting, list[Round]] = {sitting: [] for sitting in sittings}
+    query = select(Round).where(Round.session_id.in_([sitting.id for sitting in rounds]))
+    for round_ in db.session.scalars(query.order_by(Round.id).options(defer(Round.deck))):
+        rounds[round_.sitting].append(round_)
+    for sitting, its_rounds in rounds.items():
+        set_committed_value(sitting, "rounds", its_rounds)
+
+
+def answers_of(rounds: Iterable[Round]) -> dict[int, list[Answer]]:
+    """By round id."""
+    answers: dict[int, list[Answer]] = {round_.id: [] for round_ in rounds}
+    query = select(*_ANSWER_COLUMNS, AnswerRow.round_id).where(AnswerRow.round_id.in_(answers))
+    for row in db.session.execute(query.order_by(AnswerRow.round_id, AnswerRow.number)):
+        answers[row[-1]].append(_answer(row))
+    return answers
+
+
+def counts_by_session(
+    sittings: Iterable[Sitting], modes: Collection[Mode] = GROUP_MODES
+) -> dict[int, Counts]:
+    return _counts(Sitting.id, [sitting.id for sitting in sittings], modes)
+
+
+def counts_by_class(school_classes: Iterable[SchoolClass]) -> dict[int, Counts]:
+    return _counts(Sitting.class_id, [each.id for each in school_classes], GROUP_MODES)
+
+
+def latest_group_rounds(school_classes: Iterable[SchoolClass]) -> dict[int, Round]:
+    """By class id."""
+    latest = (
+        select(func.max(Round.id))
+        .join(Sitting)
+        .where(Sitting.class_id.in_([each.id for each in school_classes]))
+        .where(_counted(GROUP_MODES), Round.asked > 0)
+        .group_by(Sitting.class_id)
+    )
+    rounds = db.session.scalars(select(Round).where(Round.id.in_(latest)))
+    return {round_.sitting.class_id: round_ for round_ in rounds}
+
+
+def best_runs(sittings: Iterable[Sitting], modes: Collection[Mode]) -> list[Round]:
+    """The best run for each mode with like settings, the most recently set first."""
+    runs = db.session.scalars(
+        select(Round)
+        .where(Round.session_id.in_([sitting.id for sitting in sittings]))
+        .where(_counted([mode for mode in modes if mode.is_run]))
+        .where(Round.ending.is_not(None), Round.won > 0, ~Round.assisted)
+        .order_by(Round.won.desc(), Round.rescued, Round.id)
+        .options(defer(Round.deck))
+    )
+    best: dict[object, Round] = {}
+    for run in runs:
+        like = run.row_size, run.memorize_seconds, run.refill_seconds, run.drawn, run.questions
+        best.setdefault((run.mode, like), run)
+    return sorted(best.values(), key=lambda run: -run.id)
+
+
+def stream_sessions(scope: Scope) -> Iterator[tuple[Sitting, Counts]]:
+    """Oldest first, holding only a batch in memory."""
+    query = select(Sitting).where(scope.condition).order_by(Sitting.started_at, Sitting.id)
+    query = query.options(_WITH_ROUNDS).execution_options(yield_per=_BATCH)
+    with db.session.scalars(query) as sittings:
+        for batch in sittings.partitions():
+            counts = counts_by_session(batch)
+            yield from ((sitting, counts[sitting.id]) for sitting in batch)
+
+
+def stream_answers(scope: Scope) -> Iterator[tuple[Round, Answer]]:
+    """In the order given, holding only a batch in memory."""
+    query = (
+        select(*_ANSWER_COLUMNS, Round)
+        .select_from(AnswerRow)
+        .join(Round)
+        .join(Sitting)
+        .where(scope.condition)
+        .order_by(AnswerRow.at, AnswerRow.round_id, AnswerRow.number)
+        .options(defer(Round.deck))
+    )
+    with db.session.execute(query.execution_options(yield_per=_BATCH)) as rows:
+        yield from ((row[-1], _answer(row)) for row in rows)
+
+
+def _answer(row: Row[*tuple[Any, ...]]) -> Answer:
+    position, asked_for, turn, attempt, seat, *rest, _round = row
+    return Answer(turn, attempt, seat, Question(position, asked_for), *rest)
+
+
+def _counted(modes: Collection[Mode]) -> ColumnElement[bool]:
+    return Round.mode.in_(modes) & ~Round.practice
+
+
+def _counts(
+    key: QueryableAttribute[int], ids: Sequence[int], modes: Collection[Mode]
+) -> dict[int, Counts]:
+    right = func.count(case((AnswerRow.correct, 1)))
+    symbols = func.count(case((AnswerRow.asked_for == Feature.SYMBOL, 1)))
+    rows = db.session.execute(
+        select(key, right, func.count(), symbols)
+        .select_from(AnswerRow)
+        .join(Round)
+        .join(Sitting)
+        .where(key.in_(ids), _counted([mode for mode in modes if mode.is_group]))
+        .group_by(key)
+    )
+    counted = {id_: (correct, asked, on_symbols) for id_, correct, asked, on_symbols in rows}
+    return {id_: counted.get(id_, (0, 0, 0)) for id_ in ids}

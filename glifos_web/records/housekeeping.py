@@ -1,0 +1,71 @@
+"""Notes, practice rounds, and renaming, archiving and deleting."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.exc import IntegrityError
+
+from glifos_web.records import classes
+from glifos_web.records.database import db, writing
+from glifos_web.records.erasing import erase_traces
+from glifos_web.records.models import Round, SchoolClass, Sitting
+from glifos_web.records.pupil_models import Pupil
+
+MAX_NOTE_LENGTH = 500
+
+
+class NameTaken(Exception):
+    """Another class has this name, whatever its letter case and spacing."""
+
+
+def write_note(sitting: Sitting, note: str) -> None:
+    with writing():
+        sitting.note = note
+
+
+def mark_practice(round_: Round, practice: bool) -> None:
+    with writing():
+        round_.practice = practice
+
+
+def rename(school_class: SchoolClass, name: str) -> None:
+    try:
+        with writing():
+            school_class.name = classes.tidy_name(name)
+            school_class.name_key = classes.name_key(name)
+    except IntegrityError as error:
+        raise NameTaken from error
+
+
+def archive(school_class: SchoolClass, archived: bool) -> None:
+    with writing():
+        school_class.archived = archived
+
+
+def add_simulated_class(name: str) -> SchoolClass:
+    # No typed name has a space in its key, so no real round can find its way into this class.
+    key = f"simulated {classes.name_key(name)}"
+    with writing():
+        school_class = SchoolClass(name=name, name_key=key, simulated=True)
+        db.session.add(school_class)
+        db.session.flush()
+    return school_class
+
+
+def count_pupils(school_class: SchoolClass) -> int:
+    query = select(func.count(Pupil.id)).where(Pupil.class_id == school_class.id)
+    return db.session.scalar(query) or 0
+
+
+def delete_session(sitting: Sitting) -> None:
+    with writing():
+        db.session.execute(delete(Sitting).where(Sitting.id == sitting.id))
+    erase_traces()
+
+
+def delete_classes(school_classes: Iterable[SchoolClass]) -> None:
+    """Their pupils, sessions, rounds and votes follow by foreign key."""
+    ids = [school_class.id for school_class in school_classes]
+    with writing():
+        db.session.execute(delete(SchoolClass).where(SchoolClass.id.in_(ids)))
+    erase_traces()

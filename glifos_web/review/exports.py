@@ -1,0 +1,119 @@
+"""The two tables that can be taken away. Scripts rely on their columns: add only at the end."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Protocol
+
+from glifos_web.game.settings import Mode
+from glifos_web.game.state import Answer
+from glifos_web.review.accuracy import Tally
+from glifos_web.review.spreadsheets import Cell, Sheet
+
+# fmt: off
+SESSION_COLUMNS = (
+    "session", "class", "started", "rounds", "asked", "correct", "accuracy", "low", "high",
+    "chance", "simulated", "note", "date", "time",
+)
+ANSWER_COLUMNS = (
+    "session", "class", "round", "mode", "turn", "attempt", "player", "answered_at", "position",
+    "asked_for", "expected", "answer", "correct", "card_age", "seconds", "corrected", "assisted",
+    "simulated", "practice", "date", "time",
+)
+# fmt: on
+
+
+class ClassRecord(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def simulated(self) -> bool: ...
+
+
+class SessionRecord(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def school_class(self) -> ClassRecord: ...
+    @property
+    def started_at(self) -> datetime: ...
+    @property
+    def note(self) -> str: ...
+    @property
+    def rounds(self) -> Sequence[object]: ...
+    def local(self, moment: datetime) -> datetime: ...
+
+
+class RoundRecord(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def sitting(self) -> SessionRecord: ...
+    @property
+    def mode(self) -> Mode: ...
+    @property
+    def players(self) -> Sequence[str]: ...
+    @property
+    def assisted(self) -> bool: ...
+    @property
+    def practice(self) -> bool: ...
+
+
+def sessions_sheet(sessions: Iterable[tuple[SessionRecord, tuple[int, int, int]]]) -> Sheet:
+    rows = (_session_row(sitting, Tally(*counts)) for sitting, counts in sessions)
+    return Sheet("sessions", SESSION_COLUMNS, rows)
+
+
+def answers_sheet(answers: Iterable[tuple[RoundRecord, Answer]]) -> Sheet:
+    return Sheet("answers", ANSWER_COLUMNS, (_answer_row(*pair) for pair in answers))
+
+
+def _session_row(sitting: SessionRecord, tally: Tally) -> list[Cell]:
+    started = sitting.local(sitting.started_at).replace(microsecond=0)
+    return [
+        sitting.id,
+        sitting.school_class.name,
+        started,
+        len(sitting.rounds),
+        tally.asked,
+        tally.correct,
+        *_shares(tally),
+        int(sitting.school_class.simulated),
+        sitting.note or None,
+        # Excel takes a time with an offset for text, but reads these two in every language.
+        started.date(),
+        started.time(),
+    ]
+
+
+def _shares(tally: Tally) -> list[Cell]:
+    if not tally.asked:
+        return [None] * 4
+    return [Decimal(f"{share:.4f}") for share in (tally.share, *tally.likely, tally.chance)]
+
+
+def _answer_row(round_: RoundRecord, answer: Answer) -> list[Cell]:
+    sitting = round_.sitting
+    answered = sitting.local(datetime.fromtimestamp(int(answer.at), UTC))
+    return [
+        sitting.id,
+        sitting.school_class.name,
+        round_.id,
+        round_.mode,
+        answer.turn,
+        answer.attempt,
+        None if answer.seat is None else round_.players[answer.seat],
+        answered,
+        *answer.question,
+        answer.expected,
+        answer.said,
+        int(answer.correct),
+        answer.card_age,
+        Decimal(f"{answer.seconds:.2f}"),
+        int(answer.corrected),
+        int(round_.assisted),
+        int(sitting.school_class.simulated),
+        int(round_.practice),
+        answered.date(),
+        answered.time(),
+    ]

@@ -1,0 +1,130 @@
+"""What a class's answers show beyond luck."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from glifos_web.game.cards import Feature
+from glifos_web.game.state import Answer
+from glifos_web.review import luck
+from glifos_web.review.accuracy import Range, Tally, difference, pooled, tally
+from glifos_web.review.breakdowns import OLD_AGE
+from glifos_web.review.mistakes import Fit, Mistake, fits
+from glifos_web.review.played import Session, answers_in, like_the_latest
+
+MAX_FINDINGS = 3
+"""How many are put to the teacher as something to act on."""
+WINDOW = 20
+"""Findings are about the class as it plays now, so they look at this many sessions at most."""
+TREND_SESSIONS = 6
+
+
+class Topic(StrEnum):
+    FEATURE = "feature"
+    POSITION = "position"
+    AGE = "age"
+    MISTAKE = "mistake"
+    TREND = "trend"
+
+
+# Each topic's part of the false alarms, shared again among its tests. Together they stay under 5%.
+FALSE_ALARMS = {
+    Topic.FEATURE: 0.008,
+    Topic.POSITION: 0.012,
+    Topic.AGE: 0.005,
+    Topic.MISTAKE: 0.009,
+    Topic.TREND: 0.012,
+}
+
+
+class Gap(NamedTuple):
+    weaker: Tally
+    stronger: Tally
+
+    @property
+    def likely(self) -> Range:
+        return difference(self.stronger, self.weaker)
+
+
+class Trend(StrEnum):
+    RISE = "rise"
+    FALL = "fall"
+
+
+class Finding(NamedTuple):
+    topic: Topic
+    subject: Feature | Mistake | Trend | int
+    """The harder feature or position, the age from which cards fade, the mistake or the trend."""
+    evidence: Gap | Fit
+    sessions: int
+    by_luck: float
+    """The p-value, multiplied by the number of tests on its topic."""
+
+
+def earned(sessions: Sequence[Session]) -> list[Finding]:
+    """All that luck does not explain, surest first. Sessions are given oldest first."""
+    sessions = sessions[-WINDOW:]
+    candidates = [*_weak_spots(sessions), *_mistakes(sessions), *_trend(sessions)]
+    sure = [found for found in candidates if found.by_luck <= FALSE_ALARMS[found.topic]]
+    return sorted(sure, key=lambda found: found.by_luck)
+
+
+def _weak_spots(sessions: Sequence[Session]) -> Iterator[Finding]:
+    strata = _strata(sessions)
+    positions = sorted({answer.question.position for answers in strata for answer in answers})
+    suspects: list[tuple[Topic, Sequence[Feature | int], Callable[[Answer], object]]] = [
+        (Topic.FEATURE, list(Feature), lambda answer: answer.question.asked_for),
+        (Topic.POSITION, positions, lambda answer: answer.question.position),
+        (Topic.AGE, [OLD_AGE], lambda answer: min(answer.card_age, OLD_AGE)),
+    ]
+    for topic, subjects, subject_of in suspects:
+        for subject in subjects:
+            pairs = [_part_and_rest(answers, subject_of, subject) for answers in strata]
+            gap = Gap(pooled(part for part, _ in pairs), pooled(rest for _, rest in pairs))
+            if _is_plain(gap):
+                by_luck = luck.of_so_few_right(pairs) * len(subjects)
+                yield Finding(topic, subject, gap, len(sessions), by_luck)
+
+
+def _strata(sessions: Sequence[Session]) -> list[list[Answer]]:
+    """By day and level. Otherwise position 8 would be blamed for the row of eight being hard."""
+    strata: dict[object, list[Answer]] = defaultdict(list)
+    for day, session in enumerate(sessions):
+        for played in session:
+            strata[day, played.level] += played.answers
+    return list(strata.values())
+
+
+def _part_and_rest(
+    answers: Sequence[Answer], subject_of: Callable[[Answer], object], subject: object
+) -> tuple[Tally, Tally]:
+    part: list[Answer] = []
+    rest: list[Answer] = []
+    for answer in answers:
+        (part if subject_of(answer) == subject else rest).append(answer)
+    return tally(part), tally(rest)
+
+
+def _is_plain(gap: Gap) -> bool:
+    """Whether the counts that the teacher will be shown bear the finding out."""
+    return gap.weaker.asked > 0 and gap.stronger.asked > 0 and gap.likely.low > 0
+
+
+def _mistakes(sessions: Sequence[Session]) -> Iterator[Finding]:
+    for kind, fit in fits(played for session in sessions for played in session).items():
+        if fit.fitted > fit.by_luck:
+            by_luck = luck.of_so_many_fits(fit.fitted, fit.odds) * len(Mistake)
+            yield Finding(Topic.MISTAKE, kind, fit, len(sessions), by_luck)
+
+
+def _trend(sessions: Sequence[Session]) -> Iterator[Finding]:
+    tallies = [tally(answers_in(session)) for session in like_the_latest(sessions)]
+    if len(tallies) < TREND_SESSIONS:
+        return
+    half = len(tallies) // 2
+    for trend, rising in ((Trend.RISE, tallies), (Trend.FALL, tallies[::-1])):
+        gap = Gap(pooled(rising[:half]), pooled(rising[-half:]))
+        if _is_plain(gap):
+            by_luck = luck.of_so_steep_a_rise(rising) * len(Trend)
+            yield Finding(Topic.TREND, trend, gap, len(tallies), by_luck)

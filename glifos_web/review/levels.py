@@ -1,0 +1,68 @@
+"""The ladder of levels, and which rung a class might try next."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from math import inf
+from typing import NamedTuple
+
+from glifos_web.review.accuracy import Tally, tally
+from glifos_web.review.played import Level, Session, answers_in, like_the_latest
+
+LADDER = (
+    Level(3, 20, 6),
+    Level(4, 20, 6),
+    Level(5, 20, 5),
+    Level(6, 20, 5),
+    Level(6, 15, 4),
+    Level(7, 15, 4),
+    Level(7, 10, 3),
+    Level(8, 10, 3),
+)
+
+RECENT_SESSIONS = 3
+ENOUGH_ANSWERS = 24
+# A step is suggested only when the whole likely range lies beyond one of these.
+EASY_ABOVE, HARD_BELOW = 0.7, 0.6
+
+
+class Step(StrEnum):
+    TOO_EARLY = "too_early"
+    UP = "up"
+    STAY = "stay"
+    DOWN = "down"
+    TOP = "top"
+    BOTTOM = "bottom"
+
+
+class Suggestion(NamedTuple):
+    step: Step
+    level: Level
+    played_at: Level
+    evidence: Tally
+
+
+def suggestion(sessions: Sequence[Session]) -> Suggestion | None:
+    """From the latest sessions at the level last played. A second look says nothing about it."""
+    if not sessions:
+        return None
+    level = sessions[-1][-1].level
+    recent = like_the_latest(sessions)[-RECENT_SESSIONS:]
+    evidence = tally(answers_in(p for session in recent for p in session if not p.assisted))
+    step, rung = _step(level, evidence)
+    return Suggestion(step, rung._replace(drawn=level.drawn), level, evidence)
+
+
+def _step(level: Level, evidence: Tally) -> tuple[Step, Level]:
+    if evidence.asked < ENOUGH_ANSWERS:
+        return Step.TOO_EARLY, level
+    if evidence.likely.low >= EASY_ABOVE:
+        harder = [rung for rung in LADDER if _difficulty(rung) > _difficulty(level)]
+        return (Step.UP, harder[0]) if harder else (Step.TOP, level)
+    if evidence.likely.high <= HARD_BELOW:
+        easier = [rung for rung in LADDER if _difficulty(rung) < _difficulty(level)]
+        return (Step.DOWN, easier[-1]) if easier else (Step.BOTTOM, level)
+    return Step.STAY, level
+
+
+def _difficulty(level: Level) -> tuple[int, float]:
+    return level.row_size, -(level.memorize_seconds or inf)
