@@ -1,8 +1,13 @@
-from flask import Blueprint
+"""The deck on paper, for small groups at their tables."""
+
+from flask import Blueprint, render_template, request
+
+from glifos_web.game.cards import printed_deck
 
 blueprint = Blueprint("paper_deck", __name__)
 
 
 @blueprint.get("/paper-deck")
 def show() -> str:
-    return ""
+    with_backs = request.args.get("backs") != "no"
+    return render_template("paper_deck/show.html", deck=printed_deck(), with_backs=with_backs)

@@ -1,6 +1,8 @@
 """The game's words in the reader's language, as template filters."""
 
+from collections.abc import Callable, Hashable
 from datetime import datetime
+from functools import lru_cache
 
 from babel import dates
 from flask import Flask
@@ -57,8 +59,19 @@ _WITH_ARTICLE = {
 def init_app(app: Flask) -> None:
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.globals["get_locale"] = get_locale
+    app.jinja_env.globals["once"] = once
     for template_filter in (name, face_name, the_face, day, long_day, clock_time):
         app.add_template_filter(template_filter)
+
+
+def once(macro: Callable[..., str], *args: Hashable) -> str:
+    """Render a macro once per language. Only for one that depends on nothing but its arguments."""
+    return _rendered(macro, args, get_locale())
+
+
+@lru_cache(maxsize=1024)
+def _rendered(macro: Callable[..., str], args: tuple[Hashable, ...], _locale: object) -> str:
+    return macro(*args)
 
 
 def name(word: Symbol | Color | Feature | Mode) -> str:

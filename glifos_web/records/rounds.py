@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 from random import SystemRandom
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm.attributes import set_committed_value
 
 from glifos_web.game import rules
 from glifos_web.game.cards import Deck, shuffled_deck
@@ -16,13 +17,20 @@ from glifos_web.game.settings import Settings
 from glifos_web.game.state import Answer, Phase, State
 from glifos_web.records import sittings
 from glifos_web.records.database import db, writing
-from glifos_web.records.models import AnswerRow, MoveRow, Round, SchoolClass
+from glifos_web.records.models import AnswerRow, MoveRow, Round, SchoolClass, Sitting
 
+# Built once and run outside the ORM, which would take longer than the disk does.
 _LOG = (
     select(MoveRow.action, MoveRow.at, MoveRow.said)
     .where(MoveRow.round_id == bindparam("round_id"))
     .order_by(MoveRow.number)
 )
+_ADD_MOVES = insert(MoveRow)
+_ADD_ANSWERS = insert(AnswerRow)
+_UPDATE = {
+    Round: update(Round).where(Round.id == bindparam("row_id")),
+    Sitting: update(Sitting).where(Sitting.id == bindparam("row_id")),
+}
 
 
 class StaleMove(Exception):
@@ -100,7 +108,7 @@ def _append(round_: Round, seen: int, moves: Sequence[Move]) -> None:
         {"round_id": round_.id, "number": number, **move._asdict()}
         for number, move in enumerate(moves, start=seen + 1)
     ]
-    db.session.connection().execute(insert(MoveRow), rows)
+    db.session.connection().execute(_ADD_MOVES, rows)
 
 
 def _update_answers(round_: Round, before: Sequence[Answer], after: Sequence[Answer]) -> None:
@@ -114,22 +122,31 @@ def _update_answers(round_: Round, before: Sequence[Answer], after: Sequence[Ans
         {"round_id": round_.id, "number": number, **AnswerRow.columns_of(answer)}
         for number, answer in enumerate(after[kept:], start=kept + 1)
     ]:
-        connection.execute(insert(AnswerRow), rows)
+        connection.execute(_ADD_ANSWERS, rows)
 
 
 def _update_summary(round_: Round, state: State, moves: int) -> None:
     score = score_of(state)
-    round_.moves = moves
-    round_.asked = score.asked
-    round_.won = score.won
-    round_.ending = score.ending
-    round_.over = state.phase is Phase.OVER
-    round_.assisted = score.assisted
-    round_.corrected = score.corrected
-    round_.rescued = score.rescued
+    _update(
+        round_,
+        moves=moves,
+        asked=score.asked,
+        won=score.won,
+        ending=score.ending,
+        over=state.phase is Phase.OVER,
+        assisted=score.assisted,
+        corrected=score.corrected,
+        rescued=score.rescued,
+    )
 
 
 def _keep_sitting_open(round_: Round, now: datetime) -> None:
     # Resuming a round on another day must not reopen that day's session for new rounds.
     if round_.sitting.is_open(now):
-        round_.sitting.active_at = now
+        _update(round_.sitting, active_at=now)
+
+
+def _update(row: Round | Sitting, **columns: object) -> None:
+    db.session.connection().execute(_UPDATE[type(row)], {"row_id": row.id, **columns})
+    for name, value in columns.items():
+        set_committed_value(row, name, value)

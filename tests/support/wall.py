@@ -1,5 +1,6 @@
 """The stage in a real browser, used through the names that a screen reader would get."""
 
+from pathlib import Path
 from urllib.parse import urlencode
 
 from axe_playwright_python.sync_playwright import Axe
@@ -9,6 +10,7 @@ from tests.support.oracle import Oracle
 from tests.support.teacher import UNTIMED
 
 expect.set_options(timeout=15_000)
+LAYOUT = Path(__file__).with_name("layout.js").read_text()
 
 
 def accessibility_faults(page):
@@ -87,3 +89,12 @@ class Wall:
         for right in outcomes:
             self.answer(right)
         return self.click("Next")
+
+    def layout_faults(self):
+        """From 800×600 to 4K. At 1280×720, no text is under 20 px."""
+        faults = []
+        for width, height, smallest in [(800, 600, 0), (3840, 2160, 0), (1280, 720, 20)]:
+            self.page.set_viewport_size({"width": width, "height": height})
+            self.settle()
+            faults += [f"{width}: {fault}" for fault in self.page.evaluate(LAYOUT, smallest)]
+        return faults

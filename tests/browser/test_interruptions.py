@@ -1,0 +1,152 @@
+"""Reloads, crashes, lost connections and second windows."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.wall import Wall
+
+FACE = re.compile(r"(blue|green|yellow|red) (eye|bird|vase|boat|hand|snake)")
+
+
+def seconds_left(wall):
+    return int(wall.page.get_by_role("timer").inner_text().split()[0])
+
+
+def traces(page):
+    """Every face that the document or the browser's storage names or draws in the row."""
+    stored = page.evaluate("JSON.stringify([localStorage, sessionStorage, history.state])")
+    named = FACE.findall(page.content() + stored + str(page.context.cookies()))
+    return named + page.locator(".row .glyph").all()
+
+
+def test_reload_escape_and_a_killed_server_change_nothing_in_any_phase(wall, page, server):
+    wall.start(questions=2)
+    for key in ["Space", "Space", "1", "Space", "p", "p", "Space", "1", "Space", None]:
+        screen = (wall.phase, wall.labels, wall.stage.inner_text())
+        page.keyboard.press("Escape")
+        if wall.phase == "result":
+            server.kill()
+            server.start()
+        page.reload()
+        wall.wait_for()
+        assert (wall.phase, wall.labels, wall.stage.inner_text()) == screen
+        if key:
+            wall.press(key)
+    assert wall.phase == "over"
+
+
+def test_a_closed_tab_is_resumed_from_the_dashboard(wall, new_page):
+    question = wall.start().answer().to_question().heading
+    wall.page.close()
+    later = Wall(new_page())
+    later.page.goto("/")
+    later.page.get_by_role("link", name=re.compile("^Resume")).click()
+    assert later.wait_for("question").heading == question
+    expect(later.stage).to_contain_text("1 won")
+
+
+def test_an_answer_given_while_the_server_is_away_is_kept_and_sent(wall, page, server):
+    wall.start().to_question()
+    server.kill()
+    expect(page.get_by_role("alert")).to_contain_text("We lost the connection")
+    wall.button(wall.choose()).click()
+    expect(page.get_by_role("alert")).to_contain_text("Your move is kept")
+    assert wall.phase == "question"
+    server.start()
+    assert wall.wait_for("result").heading.startswith("Yes!")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_an_answer_whose_reply_was_lost_counts_once(wall, page):
+    def lose_reply(route):
+        route.fetch()
+        route.abort()
+
+    wall.start().to_question()
+    page.route("**/moves", lose_reply, times=1)
+    wall.answer()
+    expect(wall.stage).to_contain_text("1 won")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_without_a_connection_the_cards_are_covered_on_time(wall, page):
+    wall.start(memorize_seconds=4, drawn="strip").click("Begin")
+    page.context.set_offline(True)
+    expect(page.get_by_label("face down")).to_have_count(6)
+    assert wall.phase == "memorize"
+    assert traces(page) == []
+    page.context.set_offline(False)
+    wall.wait_for("question")
+
+
+def test_pause_covers_the_cards_without_a_connection(wall, page):
+    wall.start().click("Begin")
+    page.context.set_offline(True)
+    page.keyboard.press("p")
+    expect(page.get_by_label("face down")).to_have_count(6)
+    page.context.set_offline(False)
+    wall.wait_for("paused")
+
+
+def test_a_second_window_with_a_wrong_clock_has_the_same_deadline(wall, page, new_page):
+    wall.start(memorize_seconds=120).click("Begin")
+    other = Wall(new_page())
+    other.page.add_init_script("const now = Date.now; Date.now = () => now() + 600_000;")
+    other.page.goto(page.url)
+    other.wait_for("memorize")
+    before, theirs, after = seconds_left(wall), seconds_left(other), seconds_left(wall)
+    assert after - 1 <= theirs <= before + 1 < 122
+    wall.click("Next")
+    assert other.wait_for("question").heading == wall.heading
+
+
+def test_a_tab_that_was_hidden_catches_up_at_once(wall, page, new_page):
+    wall.start()
+    hidden = Wall(new_page())
+    hidden.page.add_init_script(
+        "const later = setTimeout; setTimeout = (f, ms, ...a) => ms < 900 && later(f, ms, ...a)"
+    )
+    hidden.page.goto(page.url)
+    wall.to_question()
+    assert hidden.phase == "ready"
+    hidden.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    hidden.wait_for("question")
+
+
+def test_two_windows_give_one_answer_and_the_late_one_is_told(wall, page, new_page):
+    wall.start().to_question()
+    late = Wall(new_page())
+    late.page.route("**/changes*", lambda route: route.fulfill(status=204))
+    late.page.goto(page.url)
+    late.wait_for("question")
+    wall.answer()
+    assert late.click("We don't know").heading.startswith("Yes!")
+    expect(late.page.get_by_role("alert")).to_contain_text("already moved on")
+
+
+def test_page_storage_and_back_button_hold_no_covered_card(wall, page):
+    wall.start(drawn="strip").click("Begin")
+    assert traces(page) != []
+    wall.click("Next")
+    assert traces(page) == []
+    page.get_by_role("link", name="Glifos").click()
+    page.go_back()
+    wall.wait_for("question")
+    assert traces(page) == []
+
+
+def test_cleared_cookies_cost_one_press(wall, page):
+    wall.start().to_question()
+    page.context.clear_cookies()
+    assert wall.answer().phase == "question"
+    expect(page.get_by_role("alert")).to_contain_text("press that again")
+    assert wall.answer().phase == "result"
+
+
+def test_the_talk_timer_runs_out_and_never_answers(wall, page):
+    wall.start(talk_seconds=5).to_question()
+    expect(page.get_by_text("Time to agree!").first).to_be_visible()
+    page.reload()
+    assert wall.wait_for().phase == "question"
+    assert page.get_by_role("timer").inner_text() == "Time to agree!"

@@ -1,0 +1,51 @@
+// Lists what is cut off, overlaps or is too small on the stage. Runs in the page.
+(smallest) => {
+  const faults = [];
+  const scope = document.querySelector("dialog[open]") ?? document.querySelector(".room");
+  const skipped = ".visually-hidden, .fan, .sparks, .notice, .class-name";
+  const boxes = [];
+
+  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const node = texts.currentNode;
+    const name = node.textContent.trim();
+    if (!name || node.parentElement.closest(skipped)) continue;
+    const size = parseFloat(getComputedStyle(node.parentElement).fontSize);
+    const range = document.createRange();
+    range.selectNode(node);
+    for (const { left, right, top, bottom } of range.getClientRects()) {
+      // A line's box is taller than its letters.
+      const middle = (top + bottom) / 2;
+      boxes.push({ name, node, left, right, top: middle - size * 0.4, bottom: middle + size * 0.4 });
+      if (size < smallest) faults.push(`${name} is ${size}px`);
+    }
+  }
+  for (const node of scope.querySelectorAll(".card, .card-strip, button, a, li, .position, .time-bar, .class-name")) {
+    const { left, right, top, bottom, width } = node.getBoundingClientRect();
+    if (width && !node.closest(".fan")) boxes.push({ name: node.className, node, left, right, top, bottom });
+  }
+
+  const SLACK = 1.5;
+  const holds = (a, b) =>
+    b.left > a.left - SLACK && b.right < a.right + SLACK && b.top > a.top - SLACK && b.bottom < a.bottom + SLACK;
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+
+  for (const a of boxes) {
+    if (!holds(screen, a)) faults.push(`${a.name} is off the screen`);
+    for (const b of boxes) {
+      if (a.node === b.node || b.node.contains(a.node)) continue;
+      if (!a.node.contains(b.node)) {
+        if (overlap(a, b)) faults.push(`${a.name} overlaps ${b.name}`);
+      } else if (!holds(a, b) && !b.node.matches?.(".position")) {
+        faults.push(`${b.name} sticks out of ${a.name}`);
+      }
+    }
+  }
+  for (const { scrollWidth, scrollHeight } of [document.documentElement, scope]) {
+    if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
+  }
+  return faults;
+}
