@@ -6,6 +6,7 @@ from flask import abort
 
 from glifos_web.records.database import Base, db
 from glifos_web.records.models import Round, SchoolClass, Sitting
+from glifos_web.records.pupil_models import Pupil
 
 # A larger number would overflow the database's integers instead of matching nothing.
 MAX_ID = 2**31 - 1
@@ -23,6 +24,11 @@ def load_sitting(session_id: int) -> Sitting:
 
 def load_round(round_id: int) -> Round:
     return _load(Round, round_id)
+
+
+def load_pupil(class_id: int, pupil_id: int) -> Pupil:
+    pupil = _load(Pupil, pupil_id)
+    return pupil if pupil.class_id == load_class(class_id).id else abort(404)
 
 
 def _load(model: type[Model], id_: int) -> Model:

@@ -15,7 +15,6 @@ DEFAULTS: dict[str, Any] = {
     "COMPRESS_REGISTER": False,
     "COMPRESS_MIMETYPES": ["text/html", "text/css", "text/javascript", "image/svg+xml"],
     "COMPRESS_ALGORITHM": ["br", "gzip"],
-    "COMPRESS_ALGORITHM_STREAMING": ["br", "deflate"],
 }
 
 
@@ -42,6 +41,9 @@ def init_app(app: Flask) -> None:
 
     @app.after_request
     def compress_whole_pages(response: Response) -> Response:
+        if request.endpoint == "static":
+            # Compressed as a stream, a file would be left open and lose its length.
+            response.make_sequence()
         # A fragment is a few kilobytes, and somebody is waiting for it.
         if "HX-Request" not in request.headers:
             response = compress.after_request(response)

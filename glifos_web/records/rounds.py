@@ -15,7 +15,7 @@ from glifos_web.game.moves import Move
 from glifos_web.game.score import score_of
 from glifos_web.game.settings import Settings
 from glifos_web.game.state import Answer, Phase, State
-from glifos_web.records import sittings
+from glifos_web.records import sittings, speakers
 from glifos_web.records.database import db, writing
 from glifos_web.records.models import AnswerRow, MoveRow, Round, SchoolClass, Sitting
 
@@ -91,6 +91,7 @@ def play(round_: Round, seen: int, *moves: Move) -> Replayed:
             _append(round_, seen, moves)
             _update_answers(round_, before.answers, after.answers)
             _update_summary(round_, after, seen + len(moves))
+            speakers.follow(round_, moves)
             _keep_sitting_open(round_, datetime.fromtimestamp(moves[-1].at, UTC))
     except IntegrityError as error:
         raise StaleMove from error

@@ -1,0 +1,120 @@
+import pytest
+
+from tests.support.teacher import soup, text
+
+
+def values(page):
+    """What the settings form would send."""
+    sent = {}
+    for field in page.select("#settings input[name]"):
+        if field.get("type") not in ("radio", "checkbox") or field.has_attr("checked"):
+            sent.setdefault(field["name"], field.get("value", ""))
+    return sent
+
+
+def test_first_use_offers_the_defaults_and_needs_no_name(teacher):
+    form = values(teacher.page("/"))
+    defaults = {"mode": "cooperative", "memorize_seconds": "15", "refill_seconds": "4"}
+    assert form.items() >= (defaults | {"questions": "12", "row_size": "6"}).items()
+    assert "My class" in teacher.page(teacher.client.post("/", data=form).location).title.text
+
+
+def test_a_query_string_fills_the_form_and_stores_nothing(teacher):
+    form = values(teacher.page("/?class=4B&mode=challenge&memorize_seconds=0&drawn=strip"))
+    assert (form["new_class"], form["mode"], form["memorize_seconds"], form["drawn"]) == (
+        "4B",
+        "challenge",
+        "0",
+        "strip",
+    )
+    assert "4B" not in teacher.page("/").text
+
+
+def test_each_class_remembers_its_settings_and_teams(teacher):
+    teacher.start("4B", mode="competitive", player=["Owls", "Bees"], questions=8)
+    teacher.start("4B", mode="cooperative", row_size=4)
+    teacher.start("5C", questions=20)
+    form = values(teacher.page("/?class=4b&refill_seconds=9"))
+    assert [
+        form[name] for name in ("class", "questions", "row_size", "refill_seconds", "player")
+    ] == [
+        "4B",
+        "8",
+        "4",
+        "9",
+        "Owls",
+    ]
+    assert values(teacher.page("/"))["class"] == "5C"
+
+
+def test_a_remembered_whole_deck_shrinks_with_a_longer_row(teacher):
+    teacher.start(questions=42)
+    assert values(teacher.page("/?class=4B&row_size=8"))["questions"] == "40"
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "message"),
+    [
+        ("memorize_seconds", "2", "Use 3 to 180 whole seconds, or 0 for no timer."),
+        ("memorize_seconds", "", "Use 3 to 180 whole seconds, or 0 for no timer."),
+        ("refill_seconds", "1.5", "Use 1 to 60 whole seconds, or 0 for no timer."),
+        ("questions", "43", "Use a whole number from 1 to 42."),
+        ("questions", "9" * 5000, "Use a whole number from 1 to 42."),
+        ("row_size", "-3", "Use a whole number from 3 to 8."),
+        ("mode", "chess", "Choose one of these modes."),
+        ("drawn", "half", "Choose one of these two."),
+        ("new_class", "x" * 61, "Use a name of at most 60 characters."),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_a_bad_setting_gets_its_message_and_the_rest_is_kept(teacher, field, value, message):
+    sent = {"new_class": "6A", "talk_seconds": "25", field: value}
+    response = teacher.post("/", **sent)
+    page = soup(response)
+    assert response.status_code == 422
+    assert [(e["id"], e.text) for e in page.select(".field-error")] == [(f"{field}-error", message)]
+    assert (values(page)["new_class"], values(page)["talk_seconds"]) == (sent["new_class"], "25")
+    assert "6A" not in teacher.page("/").text
+
+
+@pytest.mark.parametrize(
+    ("players", "message"),
+    [
+        (["Owls", " "], "Name 2 to 8"),
+        (list("ABCDEFGHI"), "Name 2 to 8"),
+        (["Owls", "owls"], "a different name"),
+        (["Owls", "x" * 41], "at most 40"),
+    ],
+)
+def test_bad_players_get_a_message(teacher, players, message):
+    page = soup(teacher.post("/", mode="competitive", player=players))
+    assert message in page.select_one("#player-error").text
+
+
+def test_the_teacher_says_who_starts(teacher):
+    stage = teacher.start(mode="competitive", player=["A", "", "B", "C"], starts=2)
+    assert [name.text for name in stage.page.select(".scoreboard .player")] == ["B", "C", "A"]
+
+
+def test_the_estimate_follows_the_settings_and_suggests_fair_turns(teacher):
+    assert "About 4 minutes" in teacher.page("/").text
+    assert "About 15 minutes" in teacher.page("/estimate?questions=42").text
+    teams = "&".join(f"player={name}" for name in "ABCDE")
+    assert "Use 10 questions" in teacher.page(f"/estimate?mode=competitive&{teams}").text
+
+
+def test_every_unfinished_round_can_be_resumed(teacher):
+    unfinished = [teacher.start().answer().url for _round in range(6)]
+    teacher.play([True])
+    links = [a["href"] for a in teacher.page("/").select("a") if text(a).startswith("Resume")]
+    assert links == unfinished[::-1]
+
+
+def test_recent_sessions_pool_the_groups_answers(teacher):
+    teacher.play([True])
+    teacher.play([True, False, False])
+    teacher.play([True], mode="solitaire")
+    teacher.start("5C")
+    empty, played = map(text, teacher.page("/").select(".session-list li"))
+    assert played.endswith("50% 2 of 4")
+    assert empty.endswith("No answers")
