@@ -26,6 +26,12 @@ def load_round(round_id: int) -> Round:
     return _load(Round, round_id)
 
 
+def load_playable_round(round_id: int) -> Round:
+    """A simulated class has reports only: real answers must never land among invented ones."""
+    round_ = load_round(round_id)
+    return abort(404) if round_.sitting.school_class.simulated else round_
+
+
 def load_pupil(class_id: int, pupil_id: int) -> Pupil:
     pupil = _load(Pupil, pupil_id)
     return pupil if pupil.class_id == load_class(class_id).id else abort(404)

@@ -13,7 +13,7 @@ from glifos_web.game.settings import Mode
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table, table_of
 from glifos_web.pages import clock
-from glifos_web.pages.access import load_round
+from glifos_web.pages.access import load_playable_round
 from glifos_web.pages.settings_form import TimingForm
 from glifos_web.records import recent, rounds
 from glifos_web.records.models import Round
@@ -25,13 +25,13 @@ BEST_RUNS = 3
 
 @blueprint.get("")
 def show(round_id: int) -> str:
-    return _screen(load_round(round_id))
+    return _screen(load_playable_round(round_id))
 
 
 @blueprint.get("/changes")
 def poll(round_id: int) -> ResponseReturnValue:
     """The screen, unless the page already shows it."""
-    round_ = load_round(round_id)
+    round_ = load_playable_round(round_id)
     replayed = rounds.replay(round_)
     phase = table_of(replayed.state, clock.seconds()).phase
     if (request.args.get("seen", type=int), request.args.get("phase")) == (replayed.moves, phase):
@@ -41,7 +41,7 @@ def poll(round_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/moves")
 def play(round_id: int) -> ResponseReturnValue:
-    round_ = load_round(round_id)
+    round_ = load_playable_round(round_id)
     seen, move = request.form.get("seen", -1, type=int), _posted_move()
     if move is None:
         return _screen(round_, notice=_("That is not a move in this game.")), 422
@@ -55,7 +55,7 @@ def play(round_id: int) -> ResponseReturnValue:
 @blueprint.post("/again")
 def play_again(round_id: int) -> ResponseReturnValue:
     """Start the next round inside the page: leaving it would end full screen."""
-    last = load_round(round_id)
+    last = load_playable_round(round_id)
     timing = TimingForm(request.form, obj=last.settings)
     if not timing.validate():
         return _screen(last, timing=timing), 422
@@ -74,7 +74,7 @@ def play_again(round_id: int) -> ResponseReturnValue:
 @blueprint.errorhandler(CSRFError)
 def renew_token(error: CSRFError) -> ResponseReturnValue:
     """Cookies can be cleared in mid-round. The same screen with a new token mends that."""
-    round_ = load_round((request.view_args or {})["round_id"])
+    round_ = load_playable_round((request.view_args or {})["round_id"])
     notice = _("This page had expired. Please press that again.")
     return _screen(round_, notice=notice), 409 if _is_swap() else 400
 

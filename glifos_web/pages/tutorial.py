@@ -1,11 +1,9 @@
 """How to play: one turn through the real rules, with a fixed deck and no records."""
 
-from random import Random
-
 from flask import Blueprint, render_template, request
 
 from glifos_web.game import rules
-from glifos_web.game.cards import VALUES, shuffled_deck
+from glifos_web.game.cards import VALUES, Card, Color, Face, Feature, Question, Symbol
 from glifos_web.game.moves import Action, Move
 from glifos_web.game.settings import NO_TIMER, Settings
 from glifos_web.game.table import Table, table_of
@@ -13,7 +11,13 @@ from glifos_web.game.table import Table, table_of
 blueprint = Blueprint("tutorial", __name__)
 
 SETTINGS = Settings(memorize_seconds=NO_TIMER, refill_seconds=NO_TIMER, row_size=3)
-DECK = shuffled_deck(SETTINGS.row_size, Random(7))
+QUESTION = Question(2, Feature.SYMBOL)
+DECK = (
+    Card(Face(Color.YELLOW, Symbol.SNAKE), QUESTION),
+    Card(Face(Color.RED, Symbol.BIRD), QUESTION),
+    Card(Face(Color.GREEN, Symbol.BOAT), QUESTION),
+    Card(Face(Color.BLUE, Symbol.EYE), QUESTION),
+)
 STEPS = (Action.BEGIN, Action.COVER, Action.ANSWER, Action.NEXT, Action.PAUSE)
 
 
@@ -30,7 +34,6 @@ def show() -> str:
 
 
 def _table_at(step: int, answer: str) -> Table:
-    options = DECK[SETTINGS.row_size].question.asked_for.options
-    said = VALUES[answer] if answer in options else None
+    said = VALUES[answer] if answer in QUESTION.asked_for.options else None
     log = [Move(action, 0, said if action is Action.ANSWER else None) for action in STEPS[:step]]
     return table_of(rules.replay(SETTINGS, DECK, log), now=0)

@@ -23,8 +23,8 @@ def name_key(name: str) -> str:
 
 
 def current() -> Sequence[SchoolClass]:
-    query = select(SchoolClass).where(~SchoolClass.archived).order_by(SchoolClass.name_key)
-    return db.session.scalars(query).all()
+    query = select(SchoolClass).where(~SchoolClass.archived, ~SchoolClass.simulated)
+    return db.session.scalars(query.order_by(SchoolClass.name_key)).all()
 
 
 def find(name: str) -> SchoolClass | None:

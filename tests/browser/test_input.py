@@ -8,7 +8,8 @@ from tests.support.wall import Wall
 
 # Runs in the page, where no slow test machine can stretch the time between swap and input.
 ON_NEXT_SCREEN = """act => document.addEventListener("htmx:afterSettle", () => {
-    if (act.key) document.body.dispatchEvent(new KeyboardEvent("keydown", {key: act.key, bubbles: true}));
+    const press = new KeyboardEvent("keydown", {key: act.key, bubbles: true});
+    if (act.key) document.body.dispatchEvent(press);
     else document.querySelector(act.click).click();
 }, {once: true})"""
 
@@ -137,8 +138,9 @@ def test_the_screen_stays_awake_and_the_pointer_hides(wall, page):
     expect(wall.stage).not_to_have_css("cursor", "none")
 
 
-MOVING = """() => new Promise((resolve) => document.addEventListener("htmx:afterSettle", () => resolve(
-    document.getAnimations().filter((a) => a.effect.getKeyframes().some((frame) => frame.transform))
+MOVING = """() => new Promise((resolve) => document.addEventListener("htmx:afterSettle", () =>
+    resolve(document.getAnimations()
+        .filter((a) => a.effect.getKeyframes().some((frame) => frame.transform))
         .map((a) => a.effect.target.className)), {once: true}))"""
 
 
