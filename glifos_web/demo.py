@@ -30,7 +30,7 @@ _CAST = (
     ),
     ("Geckos", "mixes up neighbors", Habits(lambda _asked, _progress: 0.5, Mistake.NEIGHBOR)),
 )
-_USUAL = (Settings(),) * simulation.ROUNDS_A_SESSION
+_FIRST_WEEKS = Settings(memorize_seconds=20, refill_seconds=5)
 # The last session also shows a scoreboard and a run. Neither counts toward group accuracy.
 _FAREWELL = (
     Settings(Mode.COMPETITIVE, players=("Simulated Suns", "Simulated Moons", "Simulated Stars")),
@@ -43,12 +43,11 @@ def add_class(sessions: int, now: datetime) -> tuple[str, str]:
     number, name = _free_name()
     _animal, weakness, habits = _CAST[number % len(_CAST)]
     random = Random(name)
-    last = now.astimezone().replace(hour=9 + number % 6, minute=5, tzinfo=None)
-    last -= timedelta(days=1 + number % 5)
+    last = _last_lesson(number, now)
     year = [
         _play_session(
             Day(habits, week, sessions, random),
-            _USUAL + _FAREWELL if week == sessions - 1 else _USUAL,
+            _plan(week, sessions),
             (last - timedelta(weeks=sessions - 1 - week)).timestamp(),
         )
         for week in range(sessions)
@@ -69,6 +68,17 @@ def _free_name() -> tuple[int, str]:
 def _name(number: int) -> str:
     lap, place = divmod(number, len(_CAST))
     return f"Simulated {_CAST[place][0]}" + (f" {lap + 1}" if lap else "")
+
+
+def _last_lesson(number: int, now: datetime) -> datetime:
+    """On this class's weekday, before today. Without a zone, so that it ignores summer time."""
+    today = now.astimezone().replace(hour=9 + number % 6, minute=5, second=0, tzinfo=None)
+    return today - timedelta(days=(today.weekday() - number % 5) % 7 or 7)
+
+
+def _plan(week: int, weeks: int) -> tuple[Settings, ...]:
+    usual = (_FIRST_WEEKS if week < weeks // 10 else Settings(),) * simulation.ROUNDS_A_SESSION
+    return usual + _FAREWELL if week == weeks - 1 else usual
 
 
 def _play_session(day: Day, plan: tuple[Settings, ...], start: float) -> list[Simulated]:

@@ -19,7 +19,7 @@ from glifos_web.pages import clock
 @click.option(
     "--sessions",
     type=click.IntRange(1, MAX_SESSIONS),
-    default=12,
+    default=20,
     show_default=True,
     metavar="N",
     help="How many sessions each class has played.",

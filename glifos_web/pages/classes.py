@@ -18,6 +18,7 @@ blueprint = Blueprint("classes", __name__, url_prefix="/classes")
 
 CLASSES_A_PAGE = 25
 SESSIONS_A_PAGE = 40
+BEST_RUNS = 8
 
 
 @blueprint.get("")
@@ -122,7 +123,7 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
         earned=earned,
         findings=earned[: findings.MAX_FINDINGS],
         suggestion=levels.suggestion(sessions),
-        best_runs=history.best_runs(sittings, modes),
+        best_runs=history.best_runs(sittings, modes)[:BEST_RUNS],
     )
 
 

@@ -2,8 +2,8 @@
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Iterator
 from io import BytesIO
-from itertools import chain
 from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import quote
@@ -22,7 +22,7 @@ from glifos_web.review.spreadsheets import Separator, Sheet
 
 blueprint = Blueprint("downloads", __name__)
 
-MAX_WORKBOOK_ANSWERS = 100_000
+MAX_WORKBOOK_ANSWERS = 50_000
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -36,11 +36,8 @@ class Subject(NamedTuple):
 @blueprint.get("/sessions/<int:session_id>/<any(sessions, answers):table>.csv")
 def csv(table: str, **ids: int) -> Response:
     scope, label = _subject(**ids)
-    sheet = _sheet(table, scope)
-    # Without a byte-order mark, Excel reads accents in the computer's old code page.
-    chunks = chain([BOM_UTF8], spreadsheets.csv_chunks(sheet, _separator()))
-    response = Response(stream_with_context(chunks), mimetype="text/csv")
-    return _attached(response, f"{label} {sheet.title}", "csv")
+    response = Response(stream_with_context(_csv_file(table, scope)), mimetype="text/csv")
+    return _attached(response, f"{label} {table}", "csv")
 
 
 @blueprint.get("/downloads/glifos.xlsx")
@@ -74,6 +71,12 @@ def _sheet(table: str, scope: history.Scope) -> Sheet:
     if table == "sessions":
         return exports.sessions_sheet(history.stream_sessions(scope))
     return exports.answers_sheet(history.stream_answers(scope))
+
+
+def _csv_file(table: str, scope: history.Scope) -> Iterator[bytes]:
+    # Without a byte-order mark, Excel reads accents in the computer's old code page.
+    yield BOM_UTF8
+    yield from spreadsheets.csv_chunks(_sheet(table, scope), _separator())
 
 
 def _separator() -> Separator:
