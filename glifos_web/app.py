@@ -1,14 +1,15 @@
 """The application factory."""
 
 import os
-from collections.abc import Mapping
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from flask_babel import Babel
-from sqlalchemy import URL
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DBAPIError
 
 from glifos_web import folders
 from glifos_web.pages import (
@@ -25,9 +26,10 @@ from glifos_web.pages import (
     safety,
     stage,
     tutorial,
+    upkeep,
     words,
 )
-from glifos_web.records import database, schema
+from glifos_web.records import address, database, opening, schema, trouble
 
 _BLUEPRINTS = (
     dashboard,
@@ -51,6 +53,18 @@ def create_app(
     instance: str | Path | None = None, config: Mapping[str, Any] | None = None
 ) -> Flask:
     """Glifos as a WSGI application, with its records created or upgraded."""
+    app = unopened_app(instance, config)
+    if os.environ.get("FLASK_RUN_FROM_CLI"):
+        schema.attach_migrations(app)
+    with app.app_context(), explaining_failure():
+        opening.open_records()
+    return app
+
+
+def unopened_app(
+    instance: str | Path | None = None, config: Mapping[str, Any] | None = None
+) -> Flask:
+    """The application before it has touched its records, which a restore may have to replace."""
     folder = folders.instance_folder(instance)
     app = Flask(
         "glifos_web",
@@ -64,38 +78,48 @@ def create_app(
     app.config.update(config or {})
 
     Babel(app)
-    for part in (database, safety, assets, errors, words):
+    # The upkeep comes before safety, whose check of each form depends on it.
+    for part in (database, upkeep, safety, assets, errors, words):
         part.init_app(app)
     for page in _BLUEPRINTS:
         app.register_blueprint(page.blueprint)
-    _open_records(app)
     return app
 
 
-def _storage(folder: Path) -> dict[str, Any]:
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Make the folder, and turn a failure to write there into one line."""
     try:
         folders.prepare(folder)
-        secret_key = folders.secret_key(folder)
+        yield
     except OSError as error:
         raise CannotStart(
             f"Cannot write to the folder {folder} ({error.strerror}). "
             "Choose another with --instance."
         ) from error
-    url = URL.create("sqlite", database=str(folder / "glifos.sqlite"))
-    return {"SECRET_KEY": secret_key, "SQLALCHEMY_DATABASE_URI": url}
 
 
-def _open_records(app: Flask) -> None:
-    if os.environ.get("FLASK_RUN_FROM_CLI"):
-        schema.attach_migrations(app)
-    with app.app_context():
-        try:
-            schema.upgrade()
-        except schema.NewerRecords as error:
-            raise CannotStart(
-                f"The records in {app.instance_path} come from a newer Glifos. Update Glifos."
-            ) from error
-        except DatabaseError as error:
-            raise CannotStart(
-                f"Cannot open the records in {app.instance_path} ({error.orig})."
-            ) from error
+@contextmanager
+def explaining_failure() -> Iterator[None]:
+    """Turn a failure to open the records into one line."""
+    try:
+        yield
+    except trouble.Damaged as error:
+        raise CannotStart(f"{error} {opening.way_out()}") from error
+    except schema.NewerRecords as error:
+        raise CannotStart(
+            f"The records in {address.describe()} come from a newer Glifos. Update Glifos."
+        ) from error
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        raise CannotStart(
+            f"Cannot open the records in {address.describe()} ({trouble.reason(error)})."
+        ) from error
+
+
+def _storage(folder: Path) -> dict[str, Any]:
+    with writing_in(folder):
+        secret_key = folders.secret_key(folder)
+    try:
+        return {"SECRET_KEY": secret_key} | address.settings(folder)
+    except address.BadAddress as error:
+        raise CannotStart(str(error)) from error

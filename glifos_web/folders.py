@@ -5,6 +5,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
 PACKAGE = Path(__file__).parent
@@ -29,7 +30,9 @@ def prepare(instance: Path) -> None:
 def secret_key(instance: Path) -> str:
     """Kept on disk, so that a page that is open across a restart can still send its moves."""
     path = instance / "secret_key"
-    path.touch(mode=0o600)
-    if not path.read_bytes().strip():
-        path.write_text(secrets.token_hex(32))
-    return path.read_text(errors="replace").strip()
+    # Workers that start together must end up with the same key.
+    with FileLock(instance / "secret_key.lock"):
+        path.touch(mode=0o600)
+        if not path.read_bytes().strip():
+            path.write_text(secrets.token_hex(32))
+        return path.read_text(errors="replace").strip()

@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -5,12 +6,26 @@ from hypothesis import settings
 
 from glifos_web import create_app
 from glifos_web.records.database import db
+from tests.support import postgresql
 from tests.support.clock import Clock
 from tests.support.server import Server
 from tests.support.teacher import Teacher
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+# A developer's own records are never a test's.
+os.environ.pop("GLIFOS_DATABASE_URL", None)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sqlite_only: skipped when GLIFOS_TEST_POSTGRESQL is set")
+    config.addinivalue_line("markers", "postgresql_only: needs GLIFOS_TEST_POSTGRESQL")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("sqlite_only" if postgresql.SERVER else "postgresql_only"):
+        pytest.skip("For the other database")
 
 
 def close(app):
@@ -26,9 +41,27 @@ def empty_instance(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def empty_postgresql(tmp_path_factory):
+    """Migrated once, and copied for each test."""
+    with postgresql.new_database() as url:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("GLIFOS_DATABASE_URL", url)
+            close(create_app(tmp_path_factory.mktemp("empty")))
+        yield url
+
+
 @pytest.fixture
-def instance(empty_instance, tmp_path):
-    return shutil.copytree(empty_instance, tmp_path / "instance")
+def instance(empty_instance, tmp_path, request, monkeypatch):
+    """A folder of empty records. On PostgreSQL, every Glifos in the test gets one new database."""
+    folder = shutil.copytree(empty_instance, tmp_path / "instance")
+    if not postgresql.SERVER:
+        yield folder
+        return
+    (folder / "glifos.sqlite").unlink()
+    with postgresql.new_database(like=request.getfixturevalue("empty_postgresql")) as url:
+        monkeypatch.setenv("GLIFOS_DATABASE_URL", url)
+        yield folder
 
 
 @pytest.fixture

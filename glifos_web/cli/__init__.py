@@ -3,6 +3,7 @@
 import sys
 
 import click
+from sqlalchemy.exc import DBAPIError
 
 from glifos_web.app import CannotStart
 from glifos_web.cli.backup import backup, restore
@@ -10,6 +11,8 @@ from glifos_web.cli.demo import demo
 from glifos_web.cli.export import export
 from glifos_web.cli.names import names
 from glifos_web.cli.serve import serve
+from glifos_web.records import trouble
+from glifos_web.records.database import Busy
 
 
 @click.group(
@@ -29,6 +32,10 @@ def main() -> None:
         sys.exit(" ".join(error.format_message().split()))
     except CannotStart as error:
         sys.exit(str(error))
+    except (DBAPIError, Busy) as error:
+        if trouble.cause_of(error) is None:
+            raise
+        sys.exit(f"Cannot use the records ({trouble.reason(error)}).")
     except click.Abort:
         sys.exit("Stopped.")
 

@@ -1,8 +1,130 @@
-from flask import Blueprint
+"""Download a backup, restore one, and see the ones that Glifos keeps by itself."""
 
-blueprint = Blueprint("backups", __name__)
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any
+
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    flash,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from glifos_web.pages import clock
+from glifos_web.records import backup, backup_file, restoring, shelf, vetting
+from glifos_web.records.backup_file import BadBackup, Fault
+
+blueprint = Blueprint("backups", __name__, url_prefix="/backups")
+
+MAX_UPLOAD_BYTES = 200 * 1024 * 1024
+MIMETYPE = "application/vnd.sqlite3"
 
 
-@blueprint.get("/backups")
+@blueprint.url_value_preprocessor
+def allow_a_large_upload(endpoint: str | None, _values: dict[str, Any] | None) -> None:
+    # The CSRF check reads the form before any view runs.
+    if endpoint == "backups.restore_upload":
+        request.max_content_length = MAX_UPLOAD_BYTES
+
+
+@blueprint.get("")
 def index() -> str:
-    raise NotImplementedError
+    return _page()
+
+
+@blueprint.get("/download")
+def download() -> Response:
+    with ExitStack() as stack:
+        path = stack.enter_context(shelf.scratch_file())
+        backup.write(path)
+        file = stack.enter_context(path.open("rb"))
+        response = Response(iter(lambda: file.read(64 * 1024), b""), mimetype=MIMETYPE)
+        response.content_length = path.stat().st_size
+        response.call_on_close(stack.pop_all().close)
+    name = f"glifos-{clock.now().astimezone():%Y-%m-%d}.sqlite"
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
+@blueprint.post("/restore")
+def restore_upload() -> ResponseReturnValue:
+    upload = request.files.get("file")
+    if not upload:
+        return _page(_("Choose a backup file first.")), 422
+    if not request.form.get("replace") and restoring.has_records():
+        return _page(
+            _("Check the box to replace the current records, and choose the file again.")
+        ), 422
+    return _restore(upload.stream)
+
+
+@blueprint.get("/kept/<name>")
+def download_kept(name: str) -> Response:
+    path = _load_kept(name).path
+    return send_file(path, MIMETYPE, as_attachment=True, download_name=f"glifos-{path.name}")
+
+
+@blueprint.get("/kept/<name>/restore")
+def confirm(name: str) -> str:
+    kept = _load_kept(name)
+    with vetting.vetted(kept.path) as vetted, backup_file.engine_for(vetted).connect() as source:
+        then = backup_file.contents(source)
+    return render_template("backups/confirm.html", kept=kept, then=then, now=restoring.contents())
+
+
+@blueprint.post("/kept/<name>/restore")
+def restore_kept(name: str) -> ResponseReturnValue:
+    return _restore(_load_kept(name).path)
+
+
+@blueprint.errorhandler(BadBackup)
+def refuse(error: BadBackup) -> ResponseReturnValue:
+    reasons = {
+        Fault.EMPTY: _("That file is empty. Nothing was changed."),
+        Fault.FOREIGN: _("That file is not a Glifos backup. Nothing was changed."),
+        Fault.TRUNCATED: _(
+            "That backup is incomplete, as if its copying was cut short. Nothing was changed."
+        ),
+        Fault.DAMAGED: _("That backup is damaged. Nothing was changed. Try an earlier one."),
+        Fault.NEWER: _(
+            "That backup comes from a newer version of Glifos. Nothing was changed. "
+            "Update Glifos, and restore it then."
+        ),
+    }
+    return _page(reasons[error.fault]), 422
+
+
+def _restore(source: Path | IO[bytes]) -> ResponseReturnValue:
+    with vetting.vetted(source) as vetted:
+        kept = restoring.replace(vetted, clock.now())
+    if kept:
+        flash(_("The backup is restored. The records that it replaced are kept in the list below."))
+    else:
+        flash(_("The backup is restored."))
+    return redirect(url_for(".index"), 303)
+
+
+def _load_kept(name: str) -> shelf.Kept:
+    return shelf.find(name) or abort(404)
+
+
+def _page(refusal: str = "") -> str:
+    return render_template(
+        "backups/index.html",
+        refusal=refusal,
+        contents=restoring.contents(),
+        has_records=restoring.has_records(),
+        shelf=shelf.listed(),
+        folder=shelf.folder(),
+        days_kept=shelf.KEPT[shelf.Kind.DAILY],
+        failure=current_app.extensions["backups"].failure,
+    )

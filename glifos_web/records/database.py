@@ -2,13 +2,20 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import MetaData, event
+from sqlalchemy import Connection, MetaData, event, text
 from sqlalchemy.orm import DeclarativeBase
+
+from glifos_web.records import restore_mark
+
+# A write can wait twice, for this process and for others, and a page gives up after 5 seconds.
+PATIENCE_SECONDS = 2
 
 
 class Base(DeclarativeBase):
@@ -28,36 +35,47 @@ db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": Fal
 # Up to SQLite 3.51.2, simultaneous writers can on rare occasions corrupt a write-ahead log.
 _sqlite_writer = Lock()
 
+# PostgreSQL's advisory locks, as (kind, id). Kind 1 is the whole of the records.
+_LOCK_ALL = text("SELECT pg_advisory_xact_lock(1, 0)")
+_LOCK_ROUND = text("SELECT pg_advisory_xact_lock_shared(1, 0), pg_advisory_xact_lock(2, :id)")
+
+
+class Busy(Exception):
+    """Another write in this process has held the records for too long."""
+
 
 def init_app(app: Flask) -> None:
     db.init_app(app)
     with app.app_context():
-        if is_sqlite():
-            event.listen(db.engine, "connect", _make_durable)
+        event.listen(db.engine, "connect", _set_up_sqlite if is_sqlite() else _set_up_postgresql)
 
 
 def is_sqlite() -> bool:
     return db.engine.dialect.name == "sqlite"
 
 
+def sqlite_path() -> Path:
+    return Path(db.engine.url.database or "")
+
+
 @contextmanager
-def writing() -> Iterator[None]:
+def writing(round_id: int | None = None) -> Iterator[None]:
     """A transaction that is on disk when the block ends. An inner block joins the outer one.
 
-    On SQLite it takes the write lock first, so what the block reads cannot change under it.
+    It takes the write lock first, so what the block reads cannot change under it. A block that
+    depends on one round alone names it, and PostgreSQL then lets other rounds write meanwhile.
     """
     session = db.session()
     if session.info.get("writing"):
         yield
         return
-    sqlite = is_sqlite()
     # Connect before locking: whoever holds the lock must never have to wait for the pool.
     connection = session.connection()
-    with _sqlite_writer if sqlite else nullcontext():
+    with _turn_in_this_process():
         session.info["writing"] = True
         try:
-            if sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            _lock(connection, round_id)
+            restore_mark.check()
             yield
             session.commit()
         except BaseException:
@@ -67,7 +85,35 @@ def writing() -> Iterator[None]:
             del session.info["writing"]
 
 
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+@contextmanager
+def _turn_in_this_process() -> Iterator[None]:
+    if not is_sqlite():
+        yield
+        return
+    if not _sqlite_writer.acquire(timeout=PATIENCE_SECONDS):
+        raise Busy
+    try:
+        yield
+    finally:
+        _sqlite_writer.release()
+
+
+def _lock(connection: Connection, round_id: int | None) -> None:
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    elif round_id is None:
+        connection.execute(_LOCK_ALL)
+    else:
+        connection.execute(_LOCK_ROUND, {"id": round_id})
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000}")
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _set_up_postgresql(connection: Any, _record: object) -> None:
+    connection.execute(f"SET lock_timeout = {PATIENCE_SECONDS * 1000}")
+    connection.commit()

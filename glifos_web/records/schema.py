@@ -1,13 +1,17 @@
-"""Creating and upgrading the tables at start."""
+"""The versions of the tables, and the way from one to the next."""
 
 from pathlib import Path
+from threading import Lock
 
-from flask import Flask, current_app
-from sqlalchemy import inspect, text
+from flask import Flask
+from sqlalchemy import Connection, Engine, inspect, text
 
 from glifos_web.records.database import db
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+
+# Alembic keeps the running migration in globals.
+_alembic = Lock()
 
 
 class NewerRecords(Exception):
@@ -21,27 +25,28 @@ def known_versions() -> list[str]:
 
 def stored_version() -> str | None:
     with db.engine.connect() as connection:
-        if not inspect(connection).has_table("alembic_version"):
-            return None
-        version: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-        return version
+        return version_in(connection)
+
+
+def version_in(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    version: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return version
 
 
 def attach_migrations(app: Flask) -> None:
+    """For `flask db`, which writes new migrations."""
     from flask_migrate import Migrate
 
     Migrate(app, db, directory=str(MIGRATIONS), render_as_batch=True)
 
 
-def upgrade() -> None:
-    stored, known = stored_version(), known_versions()
-    if stored == known[-1]:
-        return
-    if stored is not None and stored not in known:
-        raise NewerRecords(stored)
-
+def migrate(engine: Engine, version: str = "head") -> None:
     from alembic import command
+    from alembic.config import Config
 
-    attach_migrations(current_app)
-    # flask_migrate.upgrade() would turn a failure into an exit with no message.
-    command.upgrade(current_app.extensions["migrate"].migrate.get_config(), "head")
+    config = Config(attributes={"engine": engine})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    with _alembic:
+        command.upgrade(config, version)

@@ -1,12 +1,12 @@
 """Runs the migrations in one transaction, so that a failed upgrade changes nothing."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from alembic import context
 from flask import current_app
 from sqlalchemy import Connection, Enum, TypeDecorator
 
-from glifos_web.records.database import db, is_sqlite
+from glifos_web.records.database import db
 
 
 def plain_type(kind: str, item: object, _context: object) -> str | Literal[False]:
@@ -18,22 +18,27 @@ def plain_type(kind: str, item: object, _context: object) -> str | Literal[False
     return False
 
 
-def migrate(connection: Connection) -> None:
-    options = current_app.extensions["migrate"].configure_args
+def migrate(connection: Connection, **options: Any) -> None:
+    if connection.dialect.name == "sqlite":
+        # Altering a table drops and recreates it, and foreign keys would cascade that drop.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = '60s'")
     context.configure(
         connection=connection, target_metadata=db.metadata, render_item=plain_type, **options
     )
     context.run_migrations()
+    connection.commit()
 
 
-with db.engine.connect() as connection:
-    if is_sqlite():
-        # Altering a table drops and recreates it, and foreign keys would cascade that drop.
-        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+# Glifos names an engine, which may be a backup's. `flask db` means the app's own.
+engine = context.config.attributes.get("engine")
+options = {} if engine else current_app.extensions["migrate"].configure_args
+
+with (engine or db.engine).connect() as connection:
     try:
-        migrate(connection)
-        connection.commit()
+        migrate(connection, **options)
     finally:
         # Never back into the pool with its foreign keys off.
         connection.invalidate()

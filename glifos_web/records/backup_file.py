@@ -1,0 +1,71 @@
+"""A backup is one SQLite file. This opens one, and says what is wrong with it."""
+
+import sqlite3
+from contextlib import closing
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Engine, NullPool, create_engine, func, select, table
+
+HEADER = b"SQLite format 3\0"
+
+
+class Fault(StrEnum):
+    EMPTY = "the file is empty"
+    FOREIGN = "it is not a Glifos backup"
+    TRUNCATED = "it is incomplete, as if its copying was cut short"
+    DAMAGED = "it is damaged"
+    NEWER = "it comes from a newer version of Glifos, so update Glifos first"
+
+
+class BadBackup(Exception):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
+
+class Contents(NamedTuple):
+    classes: int
+    sessions: int
+    answers: int
+
+
+def engine_for(path: Path) -> Engine:
+    """It keeps no connection open, so the file can be moved after each use."""
+    return create_engine("sqlite://", creator=lambda: sqlite3.connect(path), poolclass=NullPool)
+
+
+def contents(connection: Connection) -> Contents:
+    counts = (select(func.count()).select_from(table(name)) for name in Contents._fields)
+    return Contents._make(connection.scalar(count) for count in counts)
+
+
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    """Unlike an ordinary connection, this never folds the write-ahead log into the file."""
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+
+
+def is_intact(connection: sqlite3.Connection) -> bool:
+    """By SQLite's own check of every page and index. A failing disk or a lock still raises."""
+    try:
+        return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except UnicodeDecodeError:
+        return False
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            return False
+        raise
+
+
+def check_header(path: Path) -> None:
+    with path.open("rb") as file:
+        header = file.read(100)
+    if not header:
+        raise BadBackup(Fault.EMPTY)
+    if not HEADER.startswith(header[: len(HEADER)]):
+        raise BadBackup(Fault.FOREIGN)
+    page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
+    if len(header) < 100 or path.stat().st_size < page_size * pages:
+        raise BadBackup(Fault.TRUNCATED)

@@ -1,0 +1,88 @@
+import os
+from datetime import timedelta
+
+import pytest
+
+from glifos_web import create_app
+from glifos_web.records import shelf
+from glifos_web.records.shelf import Kind
+from tests.conftest import close
+from tests.support.stored import sql
+from tests.support.teacher import text
+
+DAY = timedelta(days=1).total_seconds()
+
+
+@pytest.fixture
+def app(instance, clock):
+    app = create_app(instance, {"TESTING": True, "AUTOMATIC_BACKUPS": True})
+    app.teardown_request(lambda _error: wait(app))
+    yield app
+    close(app)
+
+
+def wait(app):
+    if thread := app.extensions["backups"].thread:
+        thread.join()
+
+
+def answers_kept(app, kind):
+    with app.app_context():
+        return [sql(k.path, "SELECT count(*) FROM answers")[0][0] for k in shelf.listed(kind)]
+
+
+def test_empty_records_are_not_backed_up(app, teacher):
+    teacher.page("/")
+    assert answers_kept(app, None) == []
+
+
+def test_a_server_that_runs_for_days_makes_one_backup_each_day_of_use(app, teacher, clock):
+    for days_later in (1, 5, 0):
+        teacher.play([True, True])
+        teacher.play([True])
+        clock.advance(days_later * DAY)
+    assert answers_kept(app, Kind.DAILY) == [6, 3, 0]
+
+
+def test_a_restart_does_not_make_the_days_backup_again(app, teacher, instance):
+    teacher.play([True])
+    again = create_app(instance)
+    again.test_client().get("/")
+    wait(again)
+    close(again)
+    assert answers_kept(app, None) == [0]
+
+
+def test_the_oldest_go_and_other_files_stay(app, teacher, clock, instance):
+    teacher.start()
+    own, leftover = instance / "backups/mine.sqlite", instance / "backups/.glifos-unfinished-x"
+    own.touch()
+    leftover.mkdir()
+    os.utime(leftover, (0, 0))
+    for _day in range(16):
+        clock.advance(DAY)
+        teacher.page("/")
+    with app.app_context():
+        assert [kept.made_at.day for kept in shelf.listed()] == list(range(26, 12, -1))
+    assert (own.exists(), leftover.exists()) == (True, False)
+
+
+@pytest.mark.sqlite_only
+def test_play_is_backed_up_every_ten_minutes(app, teacher, clock):
+    stage = teacher.start()
+    for _turn in range(10):
+        stage.to_question()
+        clock.advance(301)
+        stage.answer()
+    assert answers_kept(app, Kind.RECENT) == [10, 8, 6]
+
+
+def test_a_failed_backup_is_shown_and_tried_again(app, teacher, clock, instance):
+    (instance / "backups").touch()
+    assert teacher.play([True]).phase == "over"
+    assert "The last automatic backup failed" in text(teacher.page("/backups"))
+    (instance / "backups").unlink()
+    clock.advance(601)
+    teacher.start()
+    assert answers_kept(app, Kind.DAILY) == [1]
+    assert "failed" not in text(teacher.page("/backups"))

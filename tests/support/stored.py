@@ -1,0 +1,48 @@
+"""What is really in a database, read without the code under test."""
+
+import os
+import sqlite3
+from contextlib import closing, contextmanager
+
+from glifos_web.records.database import db
+from tests.support import postgresql
+
+
+def all_rows(app):
+    with app.app_context():
+        return {
+            table.name: db.session.execute(table.select().order_by(*table.primary_key)).all()
+            for table in db.metadata.sorted_tables
+        }
+
+
+def sql(path, statement, *values):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def run_script(path, script):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.executescript(script)
+    return path
+
+
+def overwrite_page(path, table):
+    """Damage as a bad sector would: the first page of a table turns into noise."""
+    [(page,)] = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = ?", table)
+    [(size,)] = sql(path, "PRAGMA page_size")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xa5" * size)
+
+
+@contextmanager
+def locked(instance):
+    """As another program with an unfinished write would hold the records."""
+    if url := os.environ.get("GLIFOS_DATABASE_URL"):
+        connection, lock = postgresql.connect(url), "BEGIN; LOCK moves IN EXCLUSIVE MODE"
+    else:
+        connection, lock = sqlite3.connect(instance / "glifos.sqlite"), "BEGIN IMMEDIATE"
+    with closing(connection):
+        connection.execute(lock)
+        yield
