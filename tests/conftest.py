@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
@@ -62,6 +63,16 @@ def instance(empty_instance, tmp_path, request, monkeypatch):
     with postgresql.new_database(like=request.getfixturevalue("empty_postgresql")) as url:
         monkeypatch.setenv("GLIFOS_DATABASE_URL", url)
         yield folder
+
+
+@pytest.fixture
+def no_records_yet(tmp_path, monkeypatch):
+    """A folder, and on PostgreSQL a database, that Glifos has never opened."""
+    with ExitStack() as stack:
+        if postgresql.SERVER:
+            url = stack.enter_context(postgresql.new_database())
+            monkeypatch.setenv("GLIFOS_DATABASE_URL", url)
+        yield tmp_path / "new"
 
 
 @pytest.fixture

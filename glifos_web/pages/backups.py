@@ -61,9 +61,7 @@ def restore_upload() -> ResponseReturnValue:
     if not upload:
         return _page(_("Choose a backup file first.")), 422
     if not request.form.get("replace") and restoring.has_records():
-        return _page(
-            _("Check the box to replace the current records, and choose the file again.")
-        ), 422
+        return _page(_("Choose the file again, and check the box to replace the records.")), 422
     return _restore(upload.stream)
 
 

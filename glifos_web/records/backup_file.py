@@ -32,8 +32,17 @@ class Contents(NamedTuple):
 
 
 def engine_for(path: Path) -> Engine:
-    """It keeps no connection open, so the file can be moved after each use."""
-    return create_engine("sqlite://", creator=lambda: sqlite3.connect(path), poolclass=NullPool)
+    """For a draft. It keeps no connection open, so the file can be moved after each use."""
+    return create_engine(
+        "sqlite://", creator=lambda: _connect(path), poolclass=NullPool, hide_parameters=True
+    )
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path)
+    # These files are drafts, which go to disk once, when they are whole.
+    connection.execute("PRAGMA synchronous = OFF")
+    return connection
 
 
 def contents(connection: Connection) -> Contents:

@@ -27,10 +27,10 @@ def replace_rows(tables: list[Table], source: Connection, target: Connection) ->
         with source.execute(query) as result:
             for rows in result.mappings().partitions(BATCH):
                 target.execute(each.insert(), [dict(row) for row in rows])
-        if (key := each.autoincrement_column) is not None:
-            # An id that either side has ever given out is never given out again.
-            if last := max(_last_id(source, key), _last_id(target, key)):
-                _set_last_id(target, key, last)
+        # An id that either side has ever given out is never given out again.
+        key = each.autoincrement_column
+        if key is not None and (last := max(_last_id(source, key), _last_id(target, key))):
+            _set_last_id(target, key, last)
 
 
 def _last_id(connection: Connection, key: Column[int]) -> int:

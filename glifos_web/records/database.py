@@ -33,7 +33,7 @@ class Base(DeclarativeBase):
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
 
 # Up to SQLite 3.51.2, simultaneous writers can on rare occasions corrupt a write-ahead log.
-_sqlite_writer = Lock()
+sqlite_writer = Lock()
 
 # PostgreSQL's advisory locks, as (kind, id). Kind 1 is the whole of the records.
 _LOCK_ALL = text("SELECT pg_advisory_xact_lock(1, 0)")
@@ -90,12 +90,12 @@ def _turn_in_this_process() -> Iterator[None]:
     if not is_sqlite():
         yield
         return
-    if not _sqlite_writer.acquire(timeout=PATIENCE_SECONDS):
+    if not sqlite_writer.acquire(timeout=PATIENCE_SECONDS):
         raise Busy
     try:
         yield
     finally:
-        _sqlite_writer.release()
+        sqlite_writer.release()
 
 
 def _lock(connection: Connection, round_id: int | None) -> None:

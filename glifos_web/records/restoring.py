@@ -1,5 +1,6 @@
 """Replaces the records with a vetted backup, and keeps what was there."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import mkdtemp
@@ -30,6 +31,9 @@ def replace(vetted: Path, now: datetime) -> Path | None:
             restore_mark.renew()
     except (DataError, IntegrityError) as error:
         raise BadBackup(Fault.DAMAGED) from error
+    # Again, for any page that was drawn from the old records during the commit.
+    with suppress(OSError):
+        restore_mark.renew()
     db.session.expunge_all()
     return kept
 

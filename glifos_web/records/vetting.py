@@ -16,50 +16,40 @@ from sqlalchemy import (
     Double,
     Integer,
     func,
-    inspect,
     or_,
     select,
 )
-from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from glifos_web.game import rules
 from glifos_web.game.moves import Move
-from glifos_web.records import backup_file, schema, shelf, trouble
+from glifos_web.records import backup_file, copying, schema, shelf, trouble
 from glifos_web.records.backup_file import BadBackup, Fault
 from glifos_web.records.database import db
 from glifos_web.records.models import MoveRow, Round, Sitting
 
 _IN_EVERY_VERSION = {"alembic_version", "classes", "sessions", "rounds", "moves", "answers"}
 _LARGEST_INTEGER = 2**31 - 1
-# What reading a garbled value, or replaying a garbled round, can raise.
-_UNREADABLE = (
-    SQLAlchemyError,
-    sqlite3.Error,
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    ArithmeticError,
-)
 
 
 @contextmanager
 def vetted(source: Path | IO[bytes]) -> Iterator[Path]:
     """A sound copy in today's version, or BadBackup. The source is only read."""
-    with shelf.scratch_file() as copy:
-        _copy(source, copy)
+    with shelf.scratch_file() as sound:
+        suspect = sound.with_name("suspect.sqlite")
+        _copy(source, suspect)
         try:
-            _check_file(copy)
-            schema.migrate(backup_file.engine_for(copy))
-            with backup_file.engine_for(copy).connect() as connection:
-                _check_tables(connection)
-                _check_rounds(connection)
-        except _UNREADABLE as error:
+            _check_file(suspect)
+            _rebuild(suspect, sound)
+        except BadBackup:
+            raise
+        # A garbled file can trip a migration, a column's type or the rules in any way at all.
+        except Exception as error:
             if trouble.cause_of(error) is trouble.Cause.DISK:
                 raise
             raise BadBackup(Fault.DAMAGED) from error
-        yield copy
+        suspect.unlink()
+        yield sound
 
 
 def _copy(source: Path | IO[bytes], copy: Path) -> None:
@@ -83,11 +73,23 @@ def _check_file(copy: Path) -> None:
             raise BadBackup(Fault.FOREIGN)
         versions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
         _check_version(" ".join(str(version) for (version,) in versions))
-        # A trigger or a view would be somebody else's code, run by the upgrade.
-        if not set(kinds.values()) <= {"table", "index"}:
-            raise BadBackup(Fault.FOREIGN)
-        if connection.execute("PRAGMA journal_mode = DELETE").fetchone() != ("delete",):
-            raise BadBackup(Fault.DAMAGED)
+        # An upgrade must not run code that came with the file.
+        for name, kind in kinds.items():
+            if kind in ("trigger", "view"):
+                quoted = name.replace('"', '""')
+                connection.execute(f'DROP {kind} IF EXISTS "{quoted}"')
+
+
+def _rebuild(suspect: Path, sound: Path) -> None:
+    """Only the rows are taken, into new tables, so they have to pass today's constraints."""
+    old, new = backup_file.engine_for(suspect), backup_file.engine_for(sound)
+    schema.migrate(old)
+    schema.migrate(new)
+    with old.connect() as source, new.begin() as target:
+        target.exec_driver_sql("PRAGMA foreign_keys = ON")
+        copying.replace_rows(copying.tables_in(target), source, target)
+        _check_values(target)
+        _check_rounds(target)
 
 
 def _check_version(version: str) -> None:
@@ -97,16 +99,9 @@ def _check_version(version: str) -> None:
         raise BadBackup(Fault.NEWER if is_newer else Fault.FOREIGN)
 
 
-def _check_tables(connection: Connection) -> None:
+def _check_values(connection: Connection) -> None:
     """SQLite's own check passes a value that Glifos cannot read, so read them all."""
-    found = inspect(connection)
-    if set(found.get_table_names()) != {"alembic_version", *db.metadata.tables}:
-        raise BadBackup(Fault.DAMAGED)
-    if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise BadBackup(Fault.DAMAGED)
     for table in db.metadata.sorted_tables:
-        if {column["name"] for column in found.get_columns(table.name)} != set(table.c.keys()):
-            raise BadBackup(Fault.DAMAGED)
         if connection.execute(select(1).where(or_(*map(_is_misfit, table.c))).limit(1)).first():
             raise BadBackup(Fault.DAMAGED)
         for _row in connection.execute(table.select()):

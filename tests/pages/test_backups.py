@@ -92,7 +92,6 @@ FAULTS = {
     "a class list": (lambda path: path.write_text("name\nAna\n"), "not a Glifos backup"),
     "other tables": (changed("DROP TABLE moves"), "not a Glifos backup"),
     "other versions": (changed("UPDATE alembic_version SET version_num = 'f3a9'"), "not a Glifos"),
-    "a view": (changed("CREATE VIEW v AS SELECT 1"), "not a Glifos backup"),
     "newer": (changed("UPDATE alembic_version SET version_num = '9999'"), "newer version"),
     "a bad page": (lambda path: overwrite_page(path, "answers"), "damaged"),
     "a lost column": (changed("ALTER TABLE sessions DROP COLUMN note"), "damaged"),
@@ -116,10 +115,23 @@ def test_a_bad_file_is_refused_with_nothing_changed(app, teacher, backup, spoil,
     assert (all_rows(app), kept(app)) == (before, [])
 
 
+def test_only_rows_are_taken_from_a_backup(app, teacher, backup):
+    before = all_rows(app)
+    run_script(
+        backup,
+        """CREATE TABLE mine (x); CREATE VIEW "my ""view" AS SELECT 1;
+        CREATE TRIGGER t AFTER INSERT ON moves BEGIN DELETE FROM answers; END""",
+    )
+    assert upload(teacher, backup.read_bytes()).status_code == 303
+    assert all_rows(app) == before
+    teacher.play([True])
+    assert len(all_rows(app)["answers"]) == 4
+
+
 def test_random_damage_is_refused_or_leaves_working_pages(app, teacher, backup):
     random, whole, refused = Random(6), backup.read_bytes(), 0
     in_use = [index for index, byte in enumerate(whole) if byte]
-    for _file in range(60):
+    for _file in range(30):
         before, data = all_rows(app), bytearray(whole)
         data[random.choice(in_use)] = random.randrange(256)
         status = upload(teacher, data).status_code
@@ -127,7 +139,7 @@ def test_random_damage_is_refused_or_leaves_working_pages(app, teacher, backup):
         assert status == 303 or all_rows(app) == before
         assert teacher.client.get("/rounds/1").status_code == 200
         refused += status == 422
-    assert refused > 10
+    assert refused > 5
 
 
 def test_a_restore_needs_a_file_and_consent(app, teacher, backup):

@@ -85,4 +85,4 @@ def test_a_failed_backup_is_shown_and_tried_again(app, teacher, clock, instance)
     clock.advance(601)
     teacher.start()
     assert answers_kept(app, Kind.DAILY) == [1]
-    assert "failed" not in text(teacher.page("/backups"))
+    assert "backup failed" not in text(teacher.page("/backups"))

@@ -4,9 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from threading import Barrier
 
-import pytest
-
-from tests.support import postgresql, worker
+from tests.support import worker
 from tests.support.http import HttpClient
 from tests.support.server import Server
 from tests.support.stored import all_rows
@@ -67,17 +65,8 @@ def test_two_processes_start_one_class_one_session_and_one_round(instance, app):
     assert [len(rows[table]) for table in ("classes", "sessions", "rounds")] == [10, 10, 10]
 
 
-@pytest.fixture
-def nothing_yet(tmp_path, monkeypatch):
-    with ExitStack() as stack:
-        if postgresql.SERVER:
-            url = stack.enter_context(postgresql.new_database())
-            monkeypatch.setenv("GLIFOS_DATABASE_URL", url)
-        yield tmp_path / "new"
-
-
-def test_workers_that_start_together_create_the_tables_and_one_secret(nothing_yet):
-    with workers(nothing_yet, 3) as clients:
+def test_workers_that_start_together_create_the_tables_and_one_secret(no_records_yet):
+    with workers(no_records_yet, 3) as clients:
         token = Teacher(clients[0]).page("/").select_one("[name=csrf_token]")["value"]
         form = {"csrf_token": token, "class": "4B"}
         assert [client.post("/", form).status_code for client in clients] == [303] * 3
