@@ -4,7 +4,7 @@ import logging
 
 from sqlalchemy.exc import OperationalError
 
-from glifos_web.records.database import _sqlite_writer, db, is_sqlite
+from glifos_web.records.database import db, is_sqlite, sqlite_writer
 
 _log = logging.getLogger(__name__)
 
@@ -16,7 +16,7 @@ def erase_traces() -> None:
     """
     if not is_sqlite():
         return
-    with db.engine.connect() as connection, _sqlite_writer:
+    with db.engine.connect() as connection, sqlite_writer:
         try:
             connection.exec_driver_sql("VACUUM")
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
