@@ -1,32 +1,14 @@
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import sync_playwright
 
+from tests.support.browsers import launch_chromium
 from tests.support.wall import Wall
-
-# A test has no business with any host but this one.
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-
-
-def launch(playwright):
-    names = (os.environ.get("GLIFOS_BROWSER", ""), "chromium", "chromium-browser", "google-chrome")
-    if path := next(filter(None, map(shutil.which, names)), None):
-        return playwright.chromium.launch(executable_path=path, args=QUIET)
-    for channel in ("chrome", "msedge"):
-        try:
-            return playwright.chromium.launch(channel=channel, args=QUIET)
-        except Error:
-            continue
-    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-    return give_up("No Chrome, Chromium or Edge was found. Install one, or set GLIFOS_BROWSER.")
 
 
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture
