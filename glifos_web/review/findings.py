@@ -64,7 +64,7 @@ class Finding(NamedTuple):
 
 def earned(sessions: Sequence[Session]) -> list[Finding]:
     """All that luck does not explain, surest first. Sessions are given oldest first."""
-    sessions = sessions[-WINDOW:]
+    sessions = [session for session in sessions if session][-WINDOW:]
     candidates = [*_weak_spots(sessions), *_mistakes(sessions), *_trend(sessions)]
     sure = [found for found in candidates if found.by_luck <= FALSE_ALARMS[found.topic]]
     return sorted(sure, key=lambda found: found.by_luck)
