@@ -10,6 +10,11 @@ from flask import Flask
 from waitress.server import create_server
 
 from glifos_web.app import CannotStart
+from glifos_web.join_app import create_join_app
+from glifos_web.listener import Listener
+from glifos_web.pages import clock
+from glifos_web.records import rooms
+from glifos_web.records.database import writing
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8642
@@ -24,15 +29,53 @@ def listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is in use. If Glifos is already running, open "
                 f"http://{host}:{port}/; otherwise choose another port with --port."
             ) from error
-        reason = os.strerror(error.errno) if error.errno else error
-        raise CannotStart(f"Cannot listen on {host}:{port} ({reason}).") from error
+        raise CannotStart(f"Cannot listen on {host}:{port} ({_cause(error)}).") from error
+
+
+def listen_for_devices(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        raise CannotStart(
+            f"Cannot listen for devices on {host}:{port} ({_cause(error)}). "
+            "Choose another --join-address."
+        ) from error
+
+
+def add_listener(app: Flask, bound: socket.socket | None = None) -> Listener:
+    """Give the app its second listener. Unasked it stays closed, however the last run ended."""
+    listener = app.extensions["listener"] = Listener(lambda: create_join_app(app))
+    with app.app_context():
+        room = rooms.teachers_room()
+        if room and room.is_open:
+            rooms.suspend(room)
+        if bound:
+            with writing():
+                room = rooms.own_room()
+                rooms.open_up(room, clock.now())
+                rooms.start_voting(room)
+            listener.open(bound)
+    return listener
 
 
 def serve(app: Flask, listener: socket.socket, on_ready: Callable[[str], None]) -> None:
     """Serve until interrupted. `on_ready` gets the address once a browser can connect."""
     # Requests that briefly wait for a thread are normal, and no news for a teacher.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(app, sockets=[listener], threads=4, connection_limit=450, ident="Glifos")
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=4,
+        connection_limit=450,
+        # An uploaded class list can hold passwords, so it must never spill into a temporary file.
+        inbuf_overflow=3 * 1024 * 1024,
+        ident="Glifos",
+    )
     host, port = listener.getsockname()
     on_ready(f"http://{host}:{port}/")
     server.run()
+
+
+def _cause(error: OSError) -> str:
+    # create_server() appends the address to the system's message. A failed look-up has no errno.
+    return os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"

@@ -1,8 +1,209 @@
-from flask import Blueprint
+"""The teacher's page for voting on devices, the remote and shows of hands."""
 
-blueprint = Blueprint("devices", __name__)
+import os
+from io import BytesIO
+from typing import Any, NoReturn
+
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from glifos_web import network
+from glifos_web.pages import clock, doorway
+from glifos_web.records import recent, remotes, rooms, tokens, votes
+from glifos_web.records.database import writing
+from glifos_web.records.models import Sitting
+from glifos_web.records.room_models import Remote, Room
+from glifos_web.review import talk
+
+blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 
 
-@blueprint.get("/devices")
+@blueprint.get("")
 def index() -> str:
-    raise NotImplementedError
+    room, remote = _room_and_remote()
+    listener = doorway.listener()
+    return render_template(
+        "devices/index.html",
+        room=room,
+        remote=remote,
+        is_open=room and doorway.is_reachable(room),
+        can_open=doorway.can_open(),
+        pupils_way=room and doorway.for_pupils(room),
+        remote_way=remote and doorway.for_remote(remote),
+        joined=rooms.headcount(room, clock.now()) if room else 0,
+        listener=listener,
+        addresses=network.addresses() if listener else [],
+        stamp=_stamp(room, remote),
+    )
+
+
+@blueprint.get("/changes")
+def poll() -> ResponseReturnValue:
+    room, remote = _room_and_remote()
+    if room is None or request.args.get("stamp") != _stamp(room, remote):
+        return "", {"HX-Refresh": "true"}
+    joined = rooms.headcount(room, clock.now())
+    if request.args.get("joined", type=int) == joined:
+        return "", 204
+    return render_template("devices/_joined.html", joined=joined, stamp=_stamp(room, remote))
+
+
+@blueprint.get("/<any(pupils, remote):whom>.svg")
+def qr_code(whom: str) -> Response:
+    import segno
+
+    room, remote = _room_and_remote()
+    if whom == "pupils":
+        way = doorway.for_pupils(room) if room else None
+    else:
+        way = doorway.for_remote(remote) if remote else None
+    picture = BytesIO()
+    segno.make_qr((way or abort(404)).link).save(picture, "svg", light="#fff", omitsize=True)
+    return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+
+@blueprint.post("/open")
+def open_up() -> ResponseReturnValue:
+    """Open at the chosen address, or move there."""
+    _opened_room()
+    return _back()
+
+
+@blueprint.post("/close")
+def close() -> ResponseReturnValue:
+    # The socket first: it must close even if the records cannot be written.
+    if listener := doorway.listener():
+        listener.close()
+    rooms.close(rooms.own_room(), clock.now())
+    flash(_("Closed. No device can reach Glifos now."))
+    return _back()
+
+
+@blueprint.post("/voting")
+def set_voting() -> ResponseReturnValue:
+    if _is_switched_on():
+        rooms.start_voting(_opened_room())
+        return _back()
+    rooms.stop_voting(rooms.own_room())
+    return _close_if_unused()
+
+
+@blueprint.post("/lock")
+def set_locked() -> ResponseReturnValue:
+    rooms.set_locked(rooms.own_room(), _is_switched_on())
+    return _back()
+
+
+@blueprint.post("/code")
+def change_code() -> ResponseReturnValue:
+    room = rooms.own_room()
+    # The form names the code that it replaces, so a double click changes it once.
+    if room.takes_votes and room.code == request.form.get("code", type=int):
+        rooms.change_code(room)
+    return _back()
+
+
+@blueprint.post("/hands")
+def set_hands() -> ResponseReturnValue:
+    rooms.set_hands(rooms.own_room(), _is_switched_on())
+    return _back()
+
+
+@blueprint.post("/remote")
+def offer_remote() -> ResponseReturnValue:
+    remotes.offer(_opened_room(), clock.now())
+    return _back()
+
+
+@blueprint.post("/remote/confirm")
+def confirm_remote() -> ResponseReturnValue:
+    if not remotes.confirm(rooms.own_room(), request.form.get("remote", type=int), clock.now()):
+        flash(_("That phone is no longer waiting. Pair it again."))
+    return _back()
+
+
+@blueprint.post("/remote/revoke")
+def revoke_remote() -> ResponseReturnValue:
+    remotes.revoke(rooms.own_room())
+    return _close_if_unused()
+
+
+@blueprint.app_template_global()
+def ballots_of(sitting: Sitting) -> dict[str, Any] | None:
+    """For the session's report."""
+    questions = votes.voted_in(sitting)
+    if not questions:
+        return None
+    return {"questions": questions, "comparison": talk.compare([*map(_talked, questions)])}
+
+
+def _talked(voted: votes.Voted) -> talk.Talked:
+    answer, later = voted.answer, voted.second or voted.hands
+    first = talk.count(voted.first, answer.expected)
+    return talk.Talked(first, talk.count(later, answer.expected), answer.correct)
+
+
+def _opened_room() -> Room:
+    if not doorway.can_open():
+        _refuse(_("Devices can join only when Glifos was started with the glifos command."))
+    _listen()
+    now = clock.now()
+    with writing():
+        room = rooms.own_room()
+        was_open = room.is_open
+        rooms.open_up(room, now)
+    # A stage that is already on the wall need not be loaded again.
+    playing = [round_ for round_ in recent.unfinished_rounds() if round_.sitting.is_open(now)]
+    if playing and not was_open:
+        rooms.follow(room, max(playing, key=lambda round_: round_.id))
+    return room
+
+
+def _listen() -> None:
+    listener, chosen = doorway.listener(), request.form.get("host")
+    if listener is None or (listener.address and chosen in (None, listener.host)):
+        return
+    hosts = [address.host for address in network.addresses()]
+    host = chosen or next(iter(hosts), "")
+    if host not in hosts:
+        _refuse(_("This computer does not have that address now. Pick one from the list."))
+    try:
+        listener.open_at(host)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        _refuse(_("Glifos cannot listen at %(host)s (%(cause)s).", host=host, cause=cause))
+
+
+def _close_if_unused() -> ResponseReturnValue:
+    room, remote = _room_and_remote()
+    return _back() if remote or (room and room.takes_votes) else close()
+
+
+def _room_and_remote() -> tuple[Room | None, Remote | None]:
+    room = rooms.teachers_room()
+    is_open = room and doorway.is_reachable(room)
+    return room, remotes.of_room(room, clock.now()) if room and is_open else None
+
+
+def _stamp(room: Room | None, remote: Remote | None) -> str:
+    pupils = room and (room.is_open, room.code, room.locked)
+    phone = remote and (remote.id, remote.check_number, remote.confirmed)
+    return tokens.digest(pupils, phone)
+
+
+def _is_switched_on() -> bool:
+    switch = request.form.get("switch")
+    return switch == "on" if switch in ("on", "off") else abort(400)
+
+
+def _refuse(message: str) -> NoReturn:
+    flash(message)
+    abort(redirect(url_for(".index"), 303))
+
+
+def _back() -> ResponseReturnValue:
+    """To this page, or to the wall that the form was on."""
+    if round_id := request.form.get("round", type=int):
+        return redirect(url_for("stage.show", round_id=round_id, dialog="join"), 303)
+    return redirect(url_for(".index"), 303)

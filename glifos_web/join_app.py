@@ -1,0 +1,46 @@
+"""The application behind the second listener.
+
+It is a separate one, and not the teacher's behind a check: no header can reach a route that is
+not there.
+"""
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import Babel
+from werkzeug.exceptions import HTTPException
+
+from glifos_web.pages import assets, join, remote, safety, words
+from glifos_web.records import database, tokens
+
+
+def create_join_app(teachers_app: Flask) -> Flask:
+    app = Flask(
+        "glifos_web",
+        instance_path=teachers_app.instance_path,
+        template_folder=teachers_app.template_folder,
+        static_folder=teachers_app.static_folder,
+        static_url_path=teachers_app.static_url_path,
+    )
+    app.jinja_options = teachers_app.jinja_options
+    app.config.update(
+        teachers_app.config,
+        # Devices come by whatever address or name the school's network gives this computer.
+        TRUSTED_HOSTS=None,
+        MAX_CONTENT_LENGTH=4 * 1024,
+        # Cookies ignore ports, and nothing that is signed here may pass on the teacher's pages.
+        SESSION_COOKIE_NAME="glifos_join",
+        SECRET_KEY=tokens.digest(teachers_app.secret_key, "devices"),
+    )
+    Babel(app, locale_selector=teachers_app.extensions["babel"].locale_selector)
+    for part in (database, safety, assets, words):
+        part.init_app(app)
+    app.register_blueprint(join.blueprint)
+    app.register_blueprint(remote.blueprint)
+    app.register_error_handler(HTTPException, _error_page)
+    return app
+
+
+def _error_page(error: HTTPException) -> ResponseReturnValue:
+    headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
+    template = "join/_error.html" if "HX-Request" in request.headers else "join/error.html"
+    return render_template(template, status=error.code), error.code or 500, headers

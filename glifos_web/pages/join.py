@@ -1,0 +1,107 @@
+"""A pupil's device: a keypad for the code, then the answer buttons. It never learns a name."""
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_wtf.csrf import CSRFError
+
+from glifos_web.game.cards import VALUES
+from glifos_web.pages import clock, door
+from glifos_web.pages.scene import is_on_screen, is_swap, scene_of, stamp
+from glifos_web.records import rooms, tokens, votes
+from glifos_web.records.room_models import Room
+
+blueprint = Blueprint("join", __name__)
+
+COOKIE = "glifos_device"
+
+
+@blueprint.get("/")
+@blueprint.get("/<int(fixed_digits=6):code>")
+def keypad(code: int | None = None) -> ResponseReturnValue:
+    """An address with a code only fills in the form, so a link preview joins nobody."""
+    room = rooms.of_device(_token(), clock.now())
+    if room and code in (None, room.code):
+        return door.send_to(url_for(".show"))
+    left = "left" in request.args
+    notice = _("This device is not in a room now. Enter the code on the wall.") if left else ""
+    return render_template("join/keypad.html", code=code, notice=notice)
+
+
+@blueprint.post("/")
+def enter() -> ResponseReturnValue:
+    wrong = _("No room has that code. Look at the wall and try again.")
+    room = rooms.with_key(request.form.get("key", "")) or door.try_code(rooms.with_code, wrong)
+    # A device keeps its token, so that joining again gives it no second vote.
+    token = _token() or tokens.new_token()
+    try:
+        rooms.admit(room, token, clock.now())
+    except rooms.Locked:
+        raise door.Refused(_("This room is locked. Ask your teacher to unlock it."), 403) from None
+    except rooms.Full:
+        full = _("This room is full: it takes %(most)d devices.", most=rooms.MAX_DEVICES)
+        raise door.Refused(full, 403) from None
+    return door.let_in(url_for(".show"), COOKIE, token)
+
+
+@blueprint.get("/vote")
+def show() -> str:
+    return _screen(_room())
+
+
+@blueprint.get("/vote/changes")
+def poll() -> ResponseReturnValue:
+    pulse = rooms.pulse(_token(), clock.now())
+    return ("", 204) if pulse and is_on_screen(*pulse) else _screen(_room())
+
+
+@blueprint.post("/vote")
+def vote() -> ResponseReturnValue:
+    room, ballot = _room(), request.form.get("ballot", "")
+    said = VALUES.get(request.form.get("answer", ""))
+    try:
+        if said is None:
+            raise votes.NotAnOption
+        if room.round is None:
+            raise votes.TooLate
+        votes.cast(room, room.round, ballot, _token(), said, clock.seconds())
+    except votes.NotAnOption:
+        return _screen(room, _("That is not an answer to this question.")), 422
+    except votes.TooLate:
+        return _screen(room, _("Voting had stopped, so that tap did not count.")), 409
+    return _screen(room) if is_swap() else door.send_to(url_for(".show"))
+
+
+@blueprint.errorhandler(door.Refused)
+def refuse(refusal: door.Refused) -> ResponseReturnValue:
+    page = render_template("join/keypad.html", notice=refusal.notice)
+    return page, refusal.status, refusal.headers
+
+
+@blueprint.errorhandler(CSRFError)
+def renew_token(error: CSRFError) -> ResponseReturnValue:
+    room = rooms.of_device(_token(), clock.now())
+    if room:
+        notice = _("This page had expired. Please press that again.")
+        return _screen(room, notice), 409 if is_swap() else 400
+    return door.send_to(url_for(".keypad", left=1)) if is_swap() else refuse(door.expired())
+
+
+def _token() -> str:
+    return request.cookies.get(COOKIE, "")
+
+
+def _room() -> Room:
+    room = rooms.of_device(_token(), clock.now())
+    return room or abort(door.send_to(url_for(".keypad", left=1)))
+
+
+def _screen(room: Room, notice: str = "") -> str:
+    scene = scene_of(room.round, room) if room.round else None
+    return render_template(
+        "join/_screen.html" if is_swap() else "join/show.html",
+        scene=scene,
+        chosen=votes.vote_of(scene.ballot, _token()) if scene and scene.ballot else None,
+        stamp=stamp(room.revision, scene.moves if scene else 0),
+        notice=notice,
+    )

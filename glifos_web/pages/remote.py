@@ -1,0 +1,132 @@
+"""The teacher's phone. Like the stage, its templates get the table and never the state."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_wtf.csrf import CSRFError
+
+from glifos_web.pages import clock, door, presses
+from glifos_web.pages.presses import Outcome
+from glifos_web.pages.scene import is_on_screen, is_swap, scene_of, stamp
+from glifos_web.records import remotes, rooms, rounds, votes
+from glifos_web.records.models import Round
+from glifos_web.records.room_models import Remote, Room
+
+blueprint = Blueprint("remote", __name__, url_prefix="/remote")
+
+COOKIE = "glifos_remote"
+
+
+@blueprint.get("")
+@blueprint.get("/<int(fixed_digits=6):code>")
+def keypad(code: int | None = None) -> ResponseReturnValue:
+    if remotes.of_phone(_token(), clock.now()):
+        return door.send_to(url_for(".show"))
+    left = "left" in request.args
+    notice = _("This phone is not paired. Get a new code on the Devices page.") if left else ""
+    return render_template("remote/keypad.html", code=code, notice=notice)
+
+
+@blueprint.post("")
+def claim() -> ResponseReturnValue:
+    if remotes.of_phone(_token(), clock.now()):
+        return door.send_to(url_for(".show"))
+    wrong = _("That code is mistyped, used or too old. Get a new one on the Devices page.")
+    token = door.try_code(lambda code: remotes.claim(code, clock.now()), wrong)
+    return door.let_in(url_for(".show"), COOKIE, token)
+
+
+@blueprint.get("/buttons")
+def show() -> str:
+    return _screen(_remote())
+
+
+@blueprint.get("/changes")
+def poll() -> ResponseReturnValue:
+    pulse = remotes.pulse(_token(), clock.now())
+    if not pulse or not is_on_screen(*pulse[:2]):
+        return _screen(_remote())
+    if request.args.get("activity", type=int) == pulse[2]:
+        return "", 204
+    # Votes alone must not take away the answer that the teacher has picked.
+    return _screen(_remote(), template="remote/_counts.html"), {"HX-Reswap": "none"}
+
+
+@blueprint.post("/moves")
+def play() -> ResponseReturnValue:
+    return _press(lambda _room, round_: presses.play(round_))
+
+
+@blueprint.post("/ballot")
+def take_step() -> ResponseReturnValue:
+    return _press(presses.take_step)
+
+
+@blueprint.post("/again")
+def play_again() -> ResponseReturnValue:
+    return _press(_deal_again)
+
+
+@blueprint.errorhandler(door.Refused)
+def refuse(refusal: door.Refused) -> ResponseReturnValue:
+    page = render_template("remote/keypad.html", notice=refusal.notice)
+    return page, refusal.status, refusal.headers
+
+
+@blueprint.errorhandler(CSRFError)
+def renew_token(error: CSRFError) -> ResponseReturnValue:
+    remote = remotes.of_phone(_token(), clock.now())
+    if remote:
+        expired = Outcome(notice=_("This page had expired. Please press that again."))
+        return _screen(remote, expired), 409 if is_swap() else 400
+    return door.send_to(url_for(".keypad", left=1)) if is_swap() else refuse(door.expired())
+
+
+def _press(act: Callable[[Room, Round], Outcome]) -> ResponseReturnValue:
+    remote = _remote()
+    if not remote.confirmed:
+        abort(403)
+    round_ = remote.room.round
+    on_screen = request.form.get("round", type=int)
+    outcome = act(remote.room, round_) if round_ and round_.id == on_screen else presses.moved_on()
+    if outcome.notice or is_swap():
+        return _screen(remote, outcome), outcome.status
+    return door.send_to(url_for(".show"))
+
+
+def _deal_again(room: Room, last: Round) -> Outcome:
+    if not last.over:
+        return presses.not_possible()
+    sitting = last.sitting
+    round_ = rounds.start(sitting.school_class, last.settings, clock.now(), sitting.time_zone)
+    rooms.follow(room, round_)
+    return Outcome()
+
+
+def _token() -> str:
+    return request.cookies.get(COOKIE, "")
+
+
+def _remote() -> Remote:
+    remote = remotes.of_phone(_token(), clock.now())
+    return remote or abort(door.send_to(url_for(".keypad", left=1)))
+
+
+def _screen(remote: Remote, outcome: Outcome | None = None, template: str = "") -> str:
+    room, outcome = remote.room, outcome or Outcome()
+    round_ = room.round
+    scene = scene_of(round_, room, outcome.replayed) if round_ and remote.confirmed else None
+    ballot = scene.ballot if scene and room.takes_votes else None
+    return render_template(
+        template or ("remote/_screen.html" if is_swap() else "remote/show.html"),
+        check_number=None if remote.confirmed else remote.check_number,
+        scene=scene,
+        ballot=ballot,
+        spread=votes.spread(ballot) if ballot else None,
+        devices=rooms.headcount(room, clock.now()) if ballot else 0,
+        stamp=stamp(room.revision, scene.moves if scene else round_.moves if round_ else 0),
+        activity=room.activity,
+        notice=outcome.notice,
+    )

@@ -1,0 +1,67 @@
+"""A rate limit on failed guesses, such as codes or passwords, shared by all processes."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from math import ceil
+from typing import NamedTuple
+
+from flask import current_app
+from sqlalchemy import Text, delete, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from glifos_web.records.columns import Moment
+from glifos_web.records.database import Base, db, writing
+from glifos_web.records.tokens import digest
+
+
+class Failure(Base):
+    __tablename__ = "failed_attempts"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    digest: Mapped[str] = mapped_column(Text, index=True)
+    expires_at: Mapped[datetime] = mapped_column(Moment)
+
+
+class Limit(NamedTuple):
+    name: str
+    failures: int
+    within: timedelta
+
+
+Guesser = Mapping[Limit, str]
+"""Who is guessing, as each limit knows them: by an address, a browser or an account."""
+
+
+def seconds_to_wait(guesser: Guesser, now: datetime) -> int:
+    """0 when a guess may be checked. Ask first: a refusal must not depend on the guess."""
+    return max(_wait(limit, who, now) for limit, who in guesser.items())
+
+
+def note_failure(guesser: Guesser, now: datetime) -> None:
+    with writing():
+        forget_expired(now)
+        db.session.add_all(
+            Failure(digest=_digest(limit, who), expires_at=now + limit.within)
+            for limit, who in guesser.items()
+        )
+
+
+def forget_expired(now: datetime) -> None:
+    with writing():
+        db.session.execute(delete(Failure).where(Failure.expires_at <= now))
+
+
+def _wait(limit: Limit, who: str, now: datetime) -> int:
+    free_at = db.session.scalar(
+        select(Failure.expires_at)
+        .where(Failure.digest == _digest(limit, who), Failure.expires_at > now)
+        .order_by(Failure.expires_at.desc())
+        .offset(limit.failures - 1)
+        .limit(1)
+    )
+    return ceil((free_at - now).total_seconds()) if free_at else 0
+
+
+def _digest(limit: Limit, who: str) -> str:
+    # There are so few addresses that a digest without a secret could be reversed.
+    return digest(current_app.secret_key, limit.name, who)

@@ -1,0 +1,95 @@
+import pytest
+from bs4 import BeautifulSoup
+from flask import render_template
+from sqlalchemy import select
+
+from glifos_web.records.database import db
+from glifos_web.records.models import Sitting
+from glifos_web.review.talk import Count, Talked, compare
+from tests.support.teacher import text
+
+
+@pytest.fixture
+def report(app):
+    def report():
+        with app.test_request_context():
+            sitting = db.session.scalar(select(Sitting))
+            html = render_template("votes/_comparison.html", sitting=sitting)
+        return BeautifulSoup(html, "html.parser")
+
+    return report
+
+
+def figures(page):
+    return {text(figure.dt): text(figure.dd) for figure in page.select(".talk-figures div")}
+
+
+def vote(stage, pupils, right):
+    for number, pupil in enumerate(pupils):
+        pupil.poll().vote(stage.oracle.answer(stage.heading, number < right))
+
+
+def vote_twice(stage, pupils, first, second):
+    vote(stage.to_question(), pupils, first)
+    stage.send("#ballot", step="first_shown").send("#ballot", step="second")
+    vote(stage, pupils, second)
+
+
+def test_no_ballots_no_section(teacher, report):
+    teacher.play([True, False])
+    assert str(report()).strip() == ""
+
+
+def test_first_vote_second_vote_and_the_groups_answer(stage, new_pupil, report):
+    pupils = [new_pupil() for _pupil in range(4)]
+    for first, second, right in ((1, 3, True), (2, 4, False)):
+        vote_twice(stage, pupils, first, second)
+        stage.answer(right)
+    vote(stage.to_question(), pupils, 4)
+    stage.answer()
+    page = report()
+    assert figures(page) == {
+        "First vote": "38%3 of 8 right",
+        "Second vote": "88%7 of 8 right",
+        "The group’s answer": "50%1 of 2 right",
+    }
+    assert "Too early to tell. Of 2 questions" in text(page)
+    assert [text(cell) for cell in page.select("tr:last-child td")][:2] == ["4 of 4 right", "–"]
+
+
+def test_an_open_or_undone_question_gives_nothing_away(stage, new_pupil, report):
+    vote_twice(stage, [new_pupil()], 0, 1)
+    assert str(report()).strip() == ""
+    stage.answer()
+    assert figures(report())
+    stage.send(action="undo")
+    assert str(report()).strip() == ""
+
+
+def test_hands_alone_are_set_beside_the_groups_answer(desk, teacher, report):
+    desk.press("Count hands")
+    stage = teacher.start().to_question()
+    right, wrong = (stage.oracle.answer(stage.heading, right) for right in (True, False))
+    stage.send("#hands-form", **{right: 15, wrong: 5}).answer()
+    assert figures(report()) == {
+        "Show of hands": "75%15 of 20 right",
+        "The group’s answer": "100%1 of 1 right",
+    }
+    assert "No question was voted on twice" in text(report())
+
+
+@pytest.mark.parametrize(
+    ("rose", "fell", "verdict"),
+    [
+        (0, 0, "too_early"),
+        (5, 0, "too_early"),
+        (6, 0, "rose"),
+        (0, 6, "fell"),
+        (9, 3, "too_early"),
+        (10, 2, "rose"),
+    ],
+)
+def test_a_verdict_needs_a_two_sided_sign_test_at_5_percent(rose, fell, verdict):
+    laters = [29] * rose + [1] * fell + [15] * 3
+    questions = [Talked(Count(10, 20), Count(later, 30), True) for later in laters]
+    assert compare(questions).verdict == verdict

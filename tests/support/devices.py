@@ -1,0 +1,118 @@
+"""Pupils' devices, the remote and the Devices page, sending only the forms that a page offers."""
+
+from urllib.parse import urlsplit
+
+from tests.support.teacher import HTMX, hidden_fields, soup, text
+
+
+def path_of(url):
+    return urlsplit(url)._replace(scheme="", netloc="").geturl()
+
+
+def poll(client, page):
+    return client.get(page.select_one("#poll")["hx-get"], headers=HTMX)
+
+
+class Desk:
+    """The teacher's Devices page."""
+
+    def __init__(self, teacher):
+        self.teacher = teacher
+
+    @property
+    def page(self):
+        return self.teacher.page("/devices")
+
+    def form(self, label):
+        [button] = [button for button in self.page.select("button") if text(button) == label]
+        return button.find_parent("form")
+
+    def send(self, form, **fields):
+        return self.teacher.client.post(form["action"], data=hidden_fields(form) | fields)
+
+    def press(self, label, **fields):
+        assert self.send(self.form(label), **fields).status_code == 303
+        return self
+
+    def let_pupils_join(self):
+        return self.press("Let pupils join", host="127.0.0.1")
+
+    def link(self, panel="voting"):
+        return self.page.select_one(f"[aria-labelledby={panel}] .way-address a")["href"]
+
+    def code(self, panel="voting"):
+        return text(self.page.select_one(f"[aria-labelledby={panel}] .way-code"))
+
+    def pair(self, phone):
+        self.press("Pair my phone", host="127.0.0.1")
+        phone.scan(self.link("remote"))
+        self.press("Confirm")
+        return phone.poll()
+
+
+class Phone:
+    def __init__(self, client):
+        self.client = client
+
+    def _show(self, response):
+        self.response = response
+        if url := response.headers.get("Location") or response.headers.get("HX-Redirect"):
+            return self.open(url)
+        if response.status_code != 204 and "HX-Reswap" not in response.headers:
+            self.page = soup(response)
+        return self
+
+    def open(self, url):
+        return self._show(self.client.get(url))
+
+    def _send_keypad(self, **fields):
+        form = self.page.select_one("#keypad")
+        return self._show(self.client.post(form["action"], data=hidden_fields(form) | fields))
+
+    def type(self, code, at="/"):
+        return self.open(at)._send_keypad(code=code)
+
+    def scan(self, link):
+        self.open(path_of(link))
+        return self._send_keypad() if self.is_at_keypad else self
+
+    def poll(self):
+        return self._show(poll(self.client, self.page))
+
+    def send(self, form, **fields):
+        form = self.page.select_one(form)
+        data = hidden_fields(form) | fields
+        return self._show(self.client.post(form["action"], data=data, headers=HTMX))
+
+    def vote(self, answer):
+        return self.send(".options", answer=answer)
+
+    def press(self, label):
+        [button] = [b for b in self.page.select("button[form]") if text(b) == label]
+        fields = {button["name"]: button["value"]} if button.has_attr("name") else {}
+        return self.send(f"#{button['form']}", **fields)
+
+    @property
+    def status(self):
+        return self.response.status_code
+
+    @property
+    def is_at_keypad(self):
+        return self.page.select_one("#keypad") is not None
+
+    @property
+    def heading(self):
+        return text(self.page.h1)
+
+    @property
+    def text(self):
+        return text(self.page.main)
+
+    @property
+    def options(self):
+        return [button["value"] for button in self.page.select(".option:not([disabled]), .pick")]
+
+    @property
+    def chosen(self):
+        pressed = self.page.select_one("[aria-pressed=true]")
+        return pressed and pressed["value"]
