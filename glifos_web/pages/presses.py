@@ -21,6 +21,9 @@ class Outcome(NamedTuple):
     replayed: rounds.Replayed | None = None
 
 
+TAKEN = Outcome()
+
+
 def play(round_: Round) -> Outcome:
     seen, move = request.form.get("seen", -1, type=int), _posted_move()
     if move is None:
@@ -30,7 +33,7 @@ def play(round_: Round) -> Outcome:
     except (rounds.StaleMove, IllegalMove) as refusal:
         # A repeat has already had its effect, and so has a Next that the timer beat.
         if rounds.was_played(round_, seen, move) or move.action is Action.COVER:
-            return Outcome()
+            return TAKEN
         return moved_on() if isinstance(refusal, rounds.StaleMove) else not_possible()
 
 
@@ -44,7 +47,7 @@ def take_step(room: Room | None, round_: Round) -> Outcome:
         votes.take_step(room, round_, request.form.get("ballot", ""), step, clock.seconds())
     except votes.TooLate:
         return moved_on()
-    return Outcome()
+    return TAKEN
 
 
 def count_hands(room: Room | None, round_: Round) -> Outcome:
@@ -61,7 +64,7 @@ def count_hands(room: Room | None, round_: Round) -> Outcome:
         return Outcome(422, _("That is not an answer to this question."))
     except votes.TooLate:
         return moved_on()
-    return Outcome()
+    return TAKEN
 
 
 def moved_on() -> Outcome:

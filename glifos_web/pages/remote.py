@@ -102,7 +102,7 @@ def _deal_again(room: Room, last: Round) -> Outcome:
     sitting = last.sitting
     round_ = rounds.start(sitting.school_class, last.settings, clock.now(), sitting.time_zone)
     rooms.follow(room, round_)
-    return Outcome()
+    return presses.TAKEN
 
 
 def _token() -> str:
@@ -114,9 +114,8 @@ def _remote() -> Remote:
     return remote or abort(door.send_to(url_for(".keypad", left=1)))
 
 
-def _screen(remote: Remote, outcome: Outcome | None = None, template: str = "") -> str:
-    room, outcome = remote.room, outcome or Outcome()
-    round_ = room.round
+def _screen(remote: Remote, outcome: Outcome = presses.TAKEN, template: str = "") -> str:
+    room, round_ = remote.room, remote.room.round
     scene = scene_of(round_, room, outcome.replayed) if round_ and remote.confirmed else None
     ballot = scene.ballot if scene and room.takes_votes else None
     return render_template(

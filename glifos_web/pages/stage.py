@@ -2,21 +2,23 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
-from glifos_web.game.cards import VALUES
-from glifos_web.game.moves import Action, IllegalMove, Move
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Phase
-from glifos_web.game.table import Table, table_of
-from glifos_web.pages import clock
+from glifos_web.game.table import Table
+from glifos_web.pages import clock, presses
 from glifos_web.pages.access import load_playable_round
+from glifos_web.pages.presses import Outcome
+from glifos_web.pages.scene import is_on_screen, is_swap, scene_of, stamp
 from glifos_web.pages.settings_form import TimingForm
-from glifos_web.records import recent, rounds
+from glifos_web.pages.wall_votes import audience_of
+from glifos_web.records import recent, rooms, rounds
 from glifos_web.records.models import Round
+from glifos_web.records.room_models import Room
 
 blueprint = Blueprint("stage", __name__, url_prefix="/rounds/<int:round_id>")
 
@@ -25,31 +27,43 @@ BEST_RUNS = 3
 
 @blueprint.get("")
 def show(round_id: int) -> str:
-    return _screen(load_playable_round(round_id))
+    round_ = load_playable_round(round_id)
+    # Looking at an old round's last screen must not take the devices away from today's.
+    return _screen(round_, rooms.teachers_room() if round_.over else _room_at(round_))
 
 
 @blueprint.get("/changes")
 def poll(round_id: int) -> ResponseReturnValue:
     """The screen, unless the page already shows it."""
-    round_ = load_playable_round(round_id)
-    replayed = rounds.replay(round_)
-    phase = table_of(replayed.state, clock.seconds()).phase
-    if (request.args.get("seen", type=int), request.args.get("phase")) == (replayed.moves, phase):
+    round_, room = load_playable_round(round_id), rooms.teachers_room()
+    if room and room.round_id and room.round_id != round_.id and "follows" in request.args:
+        return _next_round(load_playable_round(room.round_id), room)
+    if not is_on_screen(room.revision if room else 0, round_.moves):
+        return _screen(round_, room)
+    if room is None or request.args.get("activity", type=int) == room.activity:
         return "", 204
-    return _screen(round_, replayed)
+    # Counts alone: a new #stage would take the highlight and the focus, and guard its buttons.
+    audience = audience_of(room, scene_of(round_, room))
+    counts = render_template("votes/_counts.html", audience=audience, round_id=round_.id)
+    return counts, {"HX-Reswap": "none"}
 
 
 @blueprint.post("/moves")
 def play(round_id: int) -> ResponseReturnValue:
     round_ = load_playable_round(round_id)
-    seen, move = request.form.get("seen", -1, type=int), _posted_move()
-    if move is None:
-        return _screen(round_, notice=_("That is not a move in this game.")), 422
-    try:
-        replayed = rounds.play(round_, seen, move)
-    except (rounds.StaleMove, IllegalMove) as refusal:
-        return _refused(round_, seen, move, refusal)
-    return _screen(round_, replayed) if _is_swap() else _reload(round_)
+    return _answer(round_, _room_at(round_), presses.play(round_))
+
+
+@blueprint.post("/ballot")
+def take_step(round_id: int) -> ResponseReturnValue:
+    round_, room = load_playable_round(round_id), rooms.teachers_room()
+    return _answer(round_, room, presses.take_step(room, round_))
+
+
+@blueprint.post("/hands")
+def count_hands(round_id: int) -> ResponseReturnValue:
+    round_, room = load_playable_round(round_id), rooms.teachers_room()
+    return _answer(round_, room, presses.count_hands(room, round_))
 
 
 @blueprint.post("/again")
@@ -58,64 +72,59 @@ def play_again(round_id: int) -> ResponseReturnValue:
     last = load_playable_round(round_id)
     timing = TimingForm(request.form, obj=last.settings)
     if not timing.validate():
-        return _screen(last, timing=timing), 422
+        return _screen(last, rooms.teachers_room(), timing=timing), 422
     settings = replace(last.settings, **timing.data)
     if request.form.get("mode") == Mode.CHALLENGE:
         settings = replace(settings, mode=Mode.CHALLENGE, players=())
     sitting = last.sitting
     round_ = rounds.start(sitting.school_class, settings, clock.now(), sitting.time_zone)
-    if not _is_swap():
-        return _reload(round_)
-    response = make_response(_screen(round_))
-    response.headers["HX-Replace-Url"] = url_for(".show", round_id=round_.id)
-    return response
+    return _next_round(round_, _room_at(round_)) if is_swap() else _reload(round_)
 
 
 @blueprint.errorhandler(CSRFError)
 def renew_token(error: CSRFError) -> ResponseReturnValue:
     """Cookies can be cleared in mid-round. The same screen with a new token mends that."""
     round_ = load_playable_round((request.view_args or {})["round_id"])
-    notice = _("This page had expired. Please press that again.")
-    return _screen(round_, notice=notice), 409 if _is_swap() else 400
+    expired = Outcome(notice=_("This page had expired. Please press that again."))
+    return _screen(round_, rooms.teachers_room(), expired), 409 if is_swap() else 400
 
 
-def _posted_move() -> Move | None:
-    said = request.form.get("answer")
-    try:
-        if said is None:
-            action = Action(request.form.get("action", ""))
-            return None if action is Action.ANSWER else Move(action, clock.seconds())
-        return Move(Action.ANSWER, clock.seconds(), VALUES[said] if said else None)
-    except (KeyError, ValueError):
-        return None
+def _room_at(round_: Round) -> Room | None:
+    """The teacher's room, which follows them to the round that they are playing."""
+    room = rooms.teachers_room()
+    if room:
+        rooms.follow(room, round_)
+    return room
 
 
-def _refused(round_: Round, seen: int, move: Move, refusal: Exception) -> ResponseReturnValue:
-    # A repeat has already had its effect, and so has a Next that the timer beat.
-    if rounds.was_played(round_, seen, move) or move.action is Action.COVER:
-        return _screen(round_) if _is_swap() else _reload(round_)
-    if isinstance(refusal, rounds.StaleMove):
-        notice = _("The round had already moved on. This is where we are.")
-    else:
-        notice = _("That move is not possible right now.")
-    return _screen(round_, notice=notice), 409
+def _answer(round_: Round, room: Room | None, outcome: Outcome) -> ResponseReturnValue:
+    if outcome.notice or is_swap():
+        return _screen(round_, room, outcome), outcome.status
+    return _reload(round_)
+
+
+def _next_round(round_: Round, room: Room | None) -> ResponseReturnValue:
+    return _screen(round_, room), {"HX-Replace-Url": url_for(".show", round_id=round_.id)}
 
 
 def _screen(
     round_: Round,
-    replayed: rounds.Replayed | None = None,
-    notice: str = "",
+    room: Room | None,
+    outcome: Outcome = presses.TAKEN,
     timing: TimingForm | None = None,
 ) -> str:
-    state, seen = replayed or rounds.replay(round_)
-    table = table_of(state, clock.seconds())
+    scene = scene_of(round_, room, outcome.replayed)
+    table = scene.table
     if timing is None and table.phase is Phase.OVER:
         timing = TimingForm(obj=table.settings)
     return render_template(
-        f"stage/_{table.phase}.html" if _is_swap() else "stage/show.html",
+        f"stage/_{table.phase}.html" if is_swap() else "stage/show.html",
         table=table,
-        seen=seen,
-        notice=notice,
+        seen=scene.moves,
+        stamp=stamp(room.revision if room else 0, scene.moves),
+        until=scene.until,
+        audience=audience_of(room, scene) if room else None,
+        notice=outcome.notice,
         round_id=round_.id,
         session_id=round_.session_id,
         school_class=round_.sitting.school_class,
@@ -136,10 +145,6 @@ def _is_invited(round_: Round, table: Table) -> bool:
         and table.score.won > 0
         and recent.is_ready_for_challenge(round_.sitting.school_class)
     )
-
-
-def _is_swap() -> bool:
-    return "HX-Request" in request.headers
 
 
 def _reload(round_: Round) -> ResponseReturnValue:

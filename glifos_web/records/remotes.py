@@ -15,6 +15,7 @@ CHECK_NUMBERS = range(1000, 10_000)
 
 _IS_LIVE = Remote.expires_at > bindparam("now")
 _OF_ROOM = select(Remote).where(Remote.room_id == bindparam("room_id"), _IS_LIVE)
+_PAIRED = _OF_ROOM.with_only_columns(Remote.confirmed)
 _OF_PHONE = select(Remote).where(Remote.digest == bindparam("digest"), _IS_LIVE)
 _PULSE = (
     select(Room.revision, Round.moves, Room.activity)
@@ -26,6 +27,10 @@ _PULSE = (
 
 def of_room(room: Room, now: datetime) -> Remote | None:
     return db.session.scalar(_OF_ROOM, {"room_id": room.id, "now": now})
+
+
+def is_paired(room: Room, now: datetime) -> bool:
+    return bool(db.session.connection().scalar(_PAIRED, {"room_id": room.id, "now": now}))
 
 
 def of_phone(token: str, now: datetime) -> Remote | None:

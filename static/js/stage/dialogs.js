@@ -5,8 +5,9 @@ document.addEventListener("click", ({ target }) => {
   if (opener) document.getElementById(opener.dataset.opens).showModal();
 });
 
-// A form that the server sent back reopens, with its message at the field.
-onScreen((stage) => stage.querySelector("[data-refused]")?.closest("dialog").showModal());
+// A form that the server sent back reopens, with its message at the field. So does the join code,
+// after a change that was made in its dialog.
+onScreen((stage) => stage.querySelector("[data-refused], [data-reopen]")?.closest("dialog").showModal());
 
 addEventListener("close", () => document.querySelector(".highlighted")?.classList.remove("highlighted"), {
   capture: true,

@@ -7,6 +7,7 @@ import "./connection.js";
 import "./countdown.js";
 import "./dialogs.js";
 import "./fit.js";
+import "./hands.js";
 import "./keys.js";
 import "./motion.js";
 import "./projector.js";

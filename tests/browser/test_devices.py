@@ -1,0 +1,263 @@
+"""One stage, one remote and several phone-sized pupils, each in a browser of its own."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_every_child import CROWDED, LONG_CLASS
+from tests.support.server import Server
+from tests.support.wall import Wall, accessibility_faults
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
+
+
+@pytest.fixture
+def server(instance):
+    with Server(instance, "--join-address", "127.0.0.1:0") as server:
+        yield server
+
+
+@pytest.fixture
+def wall(new_page):
+    return Wall(new_page(reduced_motion="reduce"))
+
+
+@pytest.fixture
+def desk(new_page):
+    page = new_page()
+    page.goto("/devices")
+    return page
+
+
+@pytest.fixture
+def new_pupil(desk, new_page):
+    def new_pupil():
+        page = new_page(**PHONE)
+        page.goto(link(desk, "Voting on devices"))
+        page.locator("#screen").wait_for()
+        return page
+
+    return new_pupil
+
+
+@pytest.fixture
+def remote(desk, new_page):
+    button(desk, "Pair my phone").click()
+    page = new_page(**PHONE)
+    page.goto(link(desk, "Your phone as a remote"))
+    expect(desk.locator(".check-number")).to_have_text(page.locator(".check-number").inner_text())
+    button(desk, "Confirm").click()
+    expect(page.get_by_text("Connected")).to_be_visible()
+    return page
+
+
+def link(desk, panel):
+    return desk.get_by_role("region", name=panel).locator(".way-address a").get_attribute("href")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap(phone, name):
+    button(phone.locator("#screen[data-listening]"), name).tap()
+
+
+def vote(pupil, answer):
+    tap(pupil, answer)
+    expect(pupil.locator(".receipt")).to_contain_text(f"Your vote is in: {answer}")
+
+
+def expect_turnout(page, words):
+    expect(page.locator("#turnout")).to_have_text(words)
+
+
+def phone_faults(page):
+    too_large = page.evaluate(
+        "({ scrollWidth: w, scrollHeight: h } = document.documentElement, w > 375 || h > 667)"
+    )
+    return accessibility_faults(page) + ["the page scrolls"] * too_large
+
+
+def test_a_lesson_with_a_remote_and_three_pupils(wall, desk, new_page, new_pupil, remote):
+    wall.start(questions=1).button("Show the join code").click()
+    address, code = (wall.page.locator(f".way-{part}").inner_text() for part in ("address", "code"))
+    typist = new_page(**PHONE)
+    typist.goto(f"http://{address}")
+    for key in ["7", "Delete a digit", *code, "Join"]:
+        button(typist, key).tap()
+    pupils = [typist, new_pupil(), new_pupil()]
+    expect(wall.page.locator("#headcount")).to_have_text("3 devices have joined")
+
+    wall.changes(lambda: tap(remote, "Begin"))
+    wall.changes(lambda: tap(remote, "Next"))
+    right, wrong = wall.choose(), wall.choose(right=False)
+    for pupil, answer in zip(pupils, (right, wrong, wrong), strict=True):
+        vote(pupil, answer)
+    expect_turnout(wall.page, "3 of 3 voted")
+    expect(wall.page.locator(".share")).to_have_count(0)
+    wall.changes(lambda: tap(remote, "Show votes"))
+    expect(wall.button(wrong)).to_have_accessible_description("2 votes")
+    expect(button(typist, wrong)).to_be_disabled()
+
+    wall.press("v")
+    expect(button(remote, "Show votes")).to_be_visible()
+    tap(remote, right)
+    for pupil in pupils:
+        expect(pupil.locator(".receipt")).to_contain_text("Vote again")
+        vote(pupil, right)
+    expect(button(remote, right)).to_have_accessible_description("3 votes")
+    wall.changes(lambda: tap(remote, f"Answer: {right}"))
+    assert wall.heading.startswith("Yes!")
+
+    wall.changes(lambda: tap(remote, "Next"))
+    report = wall.page.get_by_role("link", name="See the report").get_attribute("href")
+    assert wall.changes(lambda: tap(remote, "Play again")).phase == "ready"
+    expect(typist.get_by_role("heading")).to_have_text("You are in!")
+    button(desk, "Revoke the remote").click()
+    expect(remote.get_by_text("This phone is not paired")).to_be_visible()
+
+    desk.goto(report)
+    expect(desk.locator(".talk-figures")).to_contain_text(re.compile("1 of 3.*3 of 3", re.S))
+    desk.get_by_text("Votes on each question").click()
+    assert accessibility_faults(desk) == []
+
+
+def test_a_phone_that_sleeps_reloads_or_joins_late_counts_once(wall, new_pupil):
+    wall.start().to_question()
+    sleeper = new_pupil()
+    sleeper.context.set_offline(True)
+    expect(sleeper.get_by_text("We lost the connection")).to_be_visible()
+    wall.answer().to_question()
+    sleeper.context.set_offline(False)
+    expect(sleeper.locator(".whereabouts")).to_contain_text("Question 2")
+    right, wrong = wall.choose(), wall.choose(right=False)
+    vote(sleeper, wrong)
+    sleeper.reload()
+    expect(button(sleeper, wrong)).to_have_attribute("aria-pressed", "true")
+
+    sleeper.context.set_offline(True)
+    tap(sleeper, right)
+    expect(sleeper.get_by_text("Your tap will be sent")).to_be_visible()
+    sleeper.context.set_offline(False)
+    expect(sleeper.locator(".receipt")).to_contain_text(f"Your vote is in: {right}")
+    vote(new_pupil(), right)
+    expect(wall.click("Show votes").button(right)).to_have_accessible_description("2 votes")
+    expect_turnout(wall.page, "2 of 2 voted")
+
+
+def test_the_last_of_two_quick_taps_counts(wall, new_pupil):
+    wall.start().to_question()
+    pupil, held = new_pupil(), []
+    pupil.route("**/vote", lambda route: held.append(route), times=1)
+    tap(pupil, wall.choose(right=False))
+    tap(pupil, wall.choose())
+    held[0].continue_()
+    expect(pupil.locator(".receipt")).to_contain_text(f"Your vote is in: {wall.choose()}")
+
+
+def test_a_double_tap_on_the_remote_skips_no_screen(wall, remote):
+    wall.start()
+    begin = button(remote.locator("#screen[data-listening]"), "Begin")
+    # Both screens have their main button in one place, and the guard's clock stands still.
+    remote.evaluate("begin => { const now = performance.now(); performance.now = () => now }")
+    begin.tap()
+    button(remote, "Next").tap()
+    wall.wait_for("memorize")
+    assert wall.changes(lambda: button(remote, "Pause").tap()).click("Go on").phase == "memorize"
+
+
+def test_focus_and_highlight_stay_while_votes_arrive(wall, new_pupil):
+    wall.start().to_question().page.keyboard.press("PageUp")
+    wall.button("Show votes").focus()
+    stage = wall.stage.element_handle()
+    for count in (1, 2):
+        vote(new_pupil(), wall.choose())
+        expect_turnout(wall.page, f"{count} of {count} voted")
+    expect(wall.button("Show votes")).to_be_focused()
+    expect(wall.page.locator(".highlighted")).to_have_count(1)
+    assert stage.evaluate("stage => stage.isConnected")
+
+
+def test_the_wall_locks_the_room_and_changes_its_code(wall, new_pupil):
+    pupil = new_pupil()
+    wall.start().page.keyboard.press("j")
+    wall.click("Lock the room")
+    expect(wall.page.get_by_role("dialog", name="The room is locked")).to_be_visible()
+    old = wall.page.locator(".way-code").inner_text()
+    wall.click("Change the code")
+    assert wall.page.locator(".way-code").inner_text() != old
+    expect(pupil.get_by_text("not in a room now")).to_be_visible()
+    wall.page.keyboard.press("Space")
+    assert wall.press("Space").phase == "memorize"
+
+
+def test_the_wall_fits_and_passes_axe_with_everything_on(wall, desk, new_pupil):
+    def faults():
+        return wall.layout_faults() + accessibility_faults(wall.page)
+
+    button(desk, "Count hands").click()
+    wall.start(LONG_CLASS, questions=12, **CROWDED)
+    assert wall.layout_faults() == []
+    wall.button("Join code").click()
+    assert faults() == []
+    wall.button("Close").click()
+    pupil, kinds = new_pupil(), set()
+    while len(kinds) < 2:
+        kind = wall.to_question().heading.split()[1]
+        if kind not in kinds:
+            kinds.add(kind)
+            right = wall.choose()
+            vote(pupil, right)
+            wall.press("v")
+            assert faults() == []
+            wall.page.keyboard.press("h")
+            for by in ("+5", "+5", "+1", "−1", "+1"):
+                wall.button(f"{by} {right}").click()
+            assert faults() == []
+            wall.click("Save the count")
+            expect(wall.button(right)).to_have_accessible_description("11 votes")
+        wall.answer()
+        if wall.page.get_by_text("the last card").count():
+            wall.click("Next").click("Play again")
+    assert wall.layout_faults() == []
+
+
+def test_phones_fit_and_pass_axe_and_so_does_the_devices_page(
+    wall, desk, new_page, new_pupil, remote
+):
+    stranger, pupil = new_page(**PHONE), new_pupil()
+    address = "http://" + desk.locator(".way-address").inner_text()
+    for path in ("/", "/remote", "/nowhere"):
+        stranger.goto(address + path)
+        assert phone_faults(stranger) == [], path
+    assert phone_faults(pupil) + phone_faults(remote) == []
+    wall.start(LONG_CLASS, row_size=8).to_question()
+    vote(pupil, wall.choose())
+    tap(remote, wall.choose())
+    assert phone_faults(pupil) + phone_faults(remote) == []
+    wall.answer()
+    tap(remote, "End round")
+    assert phone_faults(remote) == []
+
+    desk.set_viewport_size({"width": 320, "height": 640})
+    for press in ("Revoke the remote", "Pair my phone", "Close to all devices"):
+        button(desk, press).click()
+        desk.wait_for_load_state()
+        assert accessibility_faults(desk) == []
+        assert desk.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_a_pupils_first_visit_transfers_at_most_75_kb(wall, desk, new_page):
+    wall.start("3º Ano – Ação").to_question()
+    pupil, requests = new_page(**PHONE), []
+    # Browsers offer Brotli only to secure addresses, which a laptop on the Wi-Fi is not.
+    pupil.set_extra_http_headers({"Accept-Encoding": "gzip, deflate"})
+    pupil.on("requestfinished", lambda request: requests.append(request))
+    pupil.goto(link(desk, "Voting on devices"))
+    vote(pupil, wall.choose())
+    pupil.evaluate("document.fonts.ready")
+    sizes = {r.url + r.method: r.sizes() for r in requests if "/changes" not in r.url}
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes.values())
+    assert 30_000 < total <= 75_000
