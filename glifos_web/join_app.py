@@ -7,10 +7,10 @@ not there.
 from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import Babel
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
-from glifos_web.pages import assets, join, remote, safety, words
-from glifos_web.records import database, tokens
+from glifos_web.pages import assets, join, remote, safety, upkeep, words
+from glifos_web.records import database, tokens, trouble
 
 
 def create_join_app(teachers_app: Flask) -> Flask:
@@ -32,12 +32,22 @@ def create_join_app(teachers_app: Flask) -> Flask:
         SECRET_KEY=tokens.digest(teachers_app.secret_key, "devices"),
     )
     Babel(app, locale_selector=teachers_app.extensions["babel"].locale_selector)
-    for part in (database, safety, assets, words):
+    for part in (database, upkeep, safety, assets, words):
         part.init_app(app)
+    app.extensions["backups"] = teachers_app.extensions["backups"]
     app.register_blueprint(join.blueprint)
     app.register_blueprint(remote.blueprint)
     app.register_error_handler(HTTPException, _error_page)
+    for kind in trouble.ERRORS:
+        app.register_error_handler(kind, _records_unavailable)
     return app
+
+
+def _records_unavailable(error: Exception) -> ResponseReturnValue:
+    """The phone sends its tap again until it is saved. The wall says what is wrong."""
+    if trouble.cause_of(error) is None:
+        raise error
+    return _error_page(ServiceUnavailable(retry_after=1))
 
 
 def _error_page(error: HTTPException) -> ResponseReturnValue:

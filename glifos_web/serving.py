@@ -9,7 +9,7 @@ from collections.abc import Callable
 from flask import Flask
 from waitress.server import create_server
 
-from glifos_web.app import CannotStart
+from glifos_web.app import CannotStart, explaining_failure
 from glifos_web.join_app import create_join_app
 from glifos_web.listener import Listener
 from glifos_web.pages import clock
@@ -45,7 +45,7 @@ def listen_for_devices(host: str, port: int) -> socket.socket:
 def add_listener(app: Flask, bound: socket.socket | None = None) -> Listener:
     """Give the app its second listener. Unasked it stays closed, however the last run ended."""
     listener = app.extensions["listener"] = Listener(lambda: create_join_app(app))
-    with app.app_context():
+    with app.app_context(), explaining_failure():
         room = rooms.teachers_room()
         if room and room.is_open:
             rooms.suspend(room)

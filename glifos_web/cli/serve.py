@@ -5,7 +5,7 @@ from threading import Thread
 
 import click
 
-from glifos_web import serving
+from glifos_web import running, serving
 from glifos_web.app import create_app
 from glifos_web.cli.options import instance_option
 
@@ -42,6 +42,7 @@ def serve(
     """Start Glifos and open its dashboard."""
 
     def announce(url: str) -> None:
+        publish(url)
         click.echo(f"Glifos is ready at {url}")
         if devices.address:
             click.echo(f"Devices join at http://{devices.address}/ with the code on the wall.")
@@ -51,6 +52,7 @@ def serve(
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     with ExitStack() as stack:
+        publish = stack.enter_context(running.alone(instance))
         listener = stack.enter_context(serving.listen(serving.LOOPBACK, port))
         bound = join_address and stack.enter_context(serving.listen_for_devices(*join_address))
         app = create_app(instance)

@@ -100,7 +100,7 @@ def ballot_at(round_: Round, state: State, now: float) -> Ballot | None:
 
 def cast(room: Room, round_: Round, name: str, token: str, said: Value, now: float) -> None:
     """Count a device's vote, in place of any that it gave in this ballot before."""
-    with writing():
+    with writing(round_.id):
         rooms.touch(room, new_screen=False)
         ballot = _named(round_, name, now)
         if not ballot.is_open:
@@ -114,7 +114,7 @@ def cast(room: Room, round_: Round, name: str, token: str, said: Value, now: flo
 
 def take_step(room: Room, round_: Round, name: str, step: Step, now: float) -> None:
     """Show the spread, or open the second ballot. A step that was just taken is not taken again."""
-    with writing():
+    with writing(round_.id):
         rooms.touch(room)
         ballot = _named(round_, name, now, any_number=True)
         if step not in (ballot.step, ballot.next_step):
@@ -126,7 +126,7 @@ def count_hands(
     room: Room, round_: Round, name: str, raised: Mapping[Value, int], now: float
 ) -> None:
     """Replace this question's show of hands. All zeros take it back."""
-    with writing():
+    with writing(round_.id):
         rooms.touch(room)
         ballot = _named(round_, name, now, any_number=True)
         if ballot.card_seen:
