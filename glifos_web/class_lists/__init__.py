@@ -1,0 +1,17 @@
+"""Bytes in, names out: reads a class list as a teacher typed it or a school's system wrote it."""
+
+from glifos_web.class_lists.faults import MAX_BYTES, MAX_NAME_LENGTH, MAX_NAMES, BadList
+from glifos_web.class_lists.names import Name, short_names
+from glifos_web.class_lists.reading import Choice, Reading, read
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_NAMES",
+    "MAX_NAME_LENGTH",
+    "BadList",
+    "Choice",
+    "Name",
+    "Reading",
+    "read",
+    "short_names",
+]

@@ -1,0 +1,62 @@
+"""The limits, and all that the reader can say about a list. No message quotes a cell."""
+
+from enum import Enum
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 2 * MEGABYTE
+MAX_UNPACKED_BYTES = 10 * MEGABYTE
+MAX_NAMES = 500
+MAX_NAME_LENGTH = 100
+# Beyond the names themselves, room for titles, staff and further sections.
+MAX_ROWS = 5000
+MAX_COLUMNS = 100
+MAX_SHEETS = 50
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Marks a text for translation. The pages translate it; the command line doesn't."""
+    return message
+
+
+class Fault(Enum):
+    TOO_LARGE = N_("The list is larger than %(max)d MB. Export one class at a time.")
+    UNPACKS_TOO_LARGE = N_(
+        "The workbook unpacks to more than %(max)d MB. Save just the class's sheet, or use CSV."
+    )
+    TOO_MANY_SHEETS = N_("The workbook has more than %(max)d sheets. Save just the class's sheet.")
+    TOO_MANY_NAMES = N_("The list is too long: a class can have at most %(max)d names.")
+    NOT_A_LIST = N_(
+        "This is not a text, CSV, TSV or XLSX file. Save it as one, or paste the names."
+    )
+    OLD_WORKBOOK = N_(
+        "This is an old Office file, or it has a password. Save it as XLSX or CSV, without one."
+    )
+    BROKEN_WORKBOOK = N_("This file is damaged, or not an XLSX workbook. Save it as XLSX or CSV.")
+    UNKNOWN_ENCODING = N_("The file's text encoding is unclear. Save it as CSV UTF-8.")
+    OPEN_QUOTE = N_("A quotation mark in row %(row)d is never closed. Remove it and try again.")
+    EMPTY = N_("The list is empty.")
+    NO_NAMES = N_("No names were found. Put one pupil in each row, under a header such as Name.")
+    NO_SUCH_SHEET = N_("The list has no sheet %(number)d.")
+    NO_SUCH_COLUMN = N_("Column %(number)d holds no names.")
+    WHICH_SHEET = N_("Several sheets hold names (%(sheets)s). Choose one.")
+    WHICH_COLUMN = N_(
+        "Columns %(columns)s could all hold names, and no header settles it. "
+        "Choose which has the given names and which the family names."
+    )
+    WHICH_ORDER = N_(
+        "In row %(row)d the family name comes first, but no comma shows where it ends. "
+        "Add commas, or choose column %(number)d to take the names as they are written."
+    )
+
+    # These come with the names, as warnings.
+    GUESSED_ENCODING = N_("The file is not in UTF-8 and was read as %(encoding)s. Check the names.")
+    LOST_LETTERS = N_("Some letters were lost when the file was saved. Save it as CSV UTF-8.")
+    LEFT_OUT = N_("These rows were left out, because they don't look like pupils: %(rows)s.")
+
+
+class BadList(Exception):
+    """Names the cause, in English. `fault` and `values` are there for a translation."""
+
+    def __init__(self, fault: Fault, **values: object) -> None:
+        super().__init__(fault.value % values)
+        self.fault, self.values = fault, values

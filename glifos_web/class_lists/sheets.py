@@ -1,0 +1,180 @@
+"""From a file to rows of cells: delimited text, or the sheets of a workbook."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import islice
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from glifos_web.class_lists import faults
+from glifos_web.class_lists.faults import BadList, Fault
+from glifos_web.class_lists.headers import NAME_KINDS, Holds, holds
+from glifos_web.class_lists.names import looks_like_name, name_in, tidy
+
+HEADER_WITHIN = 40
+
+_SEPARATORS = "\t;|,"
+_LONGEST_CELL = 300
+
+
+class Row(NamedTuple):
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+class Sheet(NamedTuple):
+    title: str
+    rows: list[Row]
+    """Empty rows are left out."""
+
+
+def _rows(records: Iterable[tuple[int, Sequence[object]]]) -> list[Row]:
+    rows = []
+    for number, values in records:
+        if any(values := values[: faults.MAX_COLUMNS]):
+            cells = tuple(tidy(str(value)[:_LONGEST_CELL]) if value else "" for value in values)
+            rows += [Row(number, cells)] if any(cells) else []
+        if len(rows) > faults.MAX_ROWS:
+            raise BadList(Fault.TOO_MANY_NAMES, max=faults.MAX_NAMES)
+    return rows
+
+
+def of_workbook(data: bytes) -> list[Sheet]:
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            # zipfile unpacks no more than an entry declares, so these sizes can be trusted.
+            if sum(entry.file_size for entry in archive.infolist()) > faults.MAX_UNPACKED_BYTES:
+                limit = faults.MAX_UNPACKED_BYTES // faults.MEGABYTE
+                raise BadList(Fault.UNPACKS_TOO_LARGE, max=limit)
+        with warnings.catch_warnings(action="ignore"):
+            return list(_worksheets(data))
+    except BadList:
+        raise
+    except Exception as error:
+        # openpyxl has no error of its own for a damaged file: almost any can come out of it.
+        raise BadList(Fault.BROKEN_WORKBOOK) from error
+
+
+def _worksheets(data: bytes) -> Iterator[Sheet]:
+    from openpyxl import load_workbook
+
+    with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as workbook:
+        if len(workbook.worksheets) > faults.MAX_SHEETS:
+            raise BadList(Fault.TOO_MANY_SHEETS, max=faults.MAX_SHEETS)
+        for sheet in workbook.worksheets:
+            if sheet.sheet_state == "visible":
+                # Stated bounds, because exporters often declare a wrong size for the sheet.
+                cells = sheet.iter_rows(1, 2**20, 1, faults.MAX_COLUMNS, values_only=True)
+                yield Sheet(tidy(sheet.title), _rows(enumerate(cells, start=1)))
+
+
+def of_text(text: str) -> Sheet:
+    text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
+    # Excel's hint at the separator is no row, and the separator shows without it.
+    text = re.sub(r'(?i)\A"?sep=."?[,;\t]*$', "", text, flags=re.MULTILINE)
+    filled = re.finditer(r"^.*\w.*$", text, re.MULTILINE) if re.search(r"\w", text) else iter(())
+    lines = [line[0] for line in islice(filled, 2 * HEADER_WITHIN)]
+    if len(lines) == 1 and (names := _names_in_line(lines[0])):
+        return Sheet("", _rows((1, [name]) for name in names))
+    separator = _separator(lines)
+    if separator is None:
+        return Sheet("", _rows(enumerate(_unsplit(text, lines), start=1)))
+    return Sheet("", _rows(_mended(_records(text, separator))))
+
+
+def _names_in_line(line: str) -> list[str]:
+    """`Maya, Liam, Zoë`. Two words with a comma between them are `Family, Given` instead."""
+    for separator in ";,":
+        cells = [cell for cell in line.split(separator, faults.MAX_ROWS) if cell.strip()]
+        is_list = len(cells) > (2 if separator == "," else 1) and _header_width(cells) == 0
+        if is_list and all(looks_like_name(tidy(cell[:_LONGEST_CELL])) for cell in cells):
+            return cells
+    return []
+
+
+def _separator(lines: list[str]) -> str | None:
+    """The one that gives a header; failing that, the one that most rows have."""
+    tables = {mark: [_cells(line, mark) for line in lines] for mark in _SEPARATORS}
+    widths = {mark: max(map(_header_width, rows), default=0) for mark, rows in tables.items()}
+    best = max(_SEPARATORS, key=widths.__getitem__)
+    if widths[best] > 1:
+        return best
+    for mark, rows in tables.items():
+        divided = [cells for cells in rows if len(cells) > 1]
+        if 2 * len(divided) >= len(rows) > 0 and not (mark == "," and _are_names(divided)):
+            return mark
+    return None
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator))
+
+
+def _header_width(cells: list[str]) -> int:
+    kinds = [holds(cell) for cell in cells[: faults.MAX_COLUMNS] if cell.strip()]
+    is_header = any(kind in NAME_KINDS or kind is Holds.PRIVATE for kind in kinds)
+    return len(kinds) if is_header and not any("@" in cell for cell in cells) else 0
+
+
+def _are_names(rows: list[list[str]]) -> bool:
+    """Whether the commas are those of `Okafor, Maya`, and not of `Maya Okafor, present`."""
+    pairs = [cells for cells in rows if len(cells) == 2 and cells[1].startswith(" ")]
+    given = [cells[1] for cells in pairs if all(looks_like_name(tidy(cell)) for cell in cells)]
+    return 2 * len(given) > len(rows) and (len(given) < 4 or 2 * len(set(given)) > len(given))
+
+
+def _unsplit(text: str, start: list[str]) -> Iterator[list[str]]:
+    """One cell a line, unless a header shows columns that are lined up with spaces."""
+    aligned = any(_header_width(re.split(" {2,}", line)) > 1 for line in start)
+    for line in io.StringIO(text):
+        line = line.strip()
+        if aligned:
+            yield re.split(" {2,}", line)
+        elif line.startswith('"') and line.endswith('"'):
+            yield [line[1:-1].replace('""', '"')]
+        else:
+            yield [line.partition("\t")[0] if name_in(line[:_LONGEST_CELL]) else line]
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    # A last line of its own, which only an open quotation mark can swallow.
+    end = "\x00"
+    spaced = re.sub(f'(?<={re.escape(separator)}) +"', '"', text)
+    reader = csv.reader(io.StringIO(f"{spaced}\n{end}"), delimiter=separator)
+    number = 1
+    try:
+        for cells in reader:
+            if cells == [end]:
+                return
+            yield number, cells
+            if cells and cells[-1].endswith(end):
+                break
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise BadList(Fault.NOT_A_LIST) from error
+    raise BadList(Fault.OPEN_QUOTE, row=number)
+
+
+def _mended(records: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+    """Join `Family, Given` again where it was written without quotes and split at its comma."""
+    width = column = 0
+    for number, cells in records:
+        if not width and number <= HEADER_WITHIN and _header_width(cells) > 1:
+            kinds = Counter(holds(cell) in NAME_KINDS for cell in cells)
+            width = len(cells) if kinds[True] == 1 else -1
+            column = next((at for at, cell in enumerate(cells) if holds(cell) in NAME_KINDS), 0)
+        elif len(cells) == width + 1 > 1 and re.match(r" [^\W\d]", cells[column + 1]):
+            cells[column : column + 2] = [",".join(cells[column : column + 2])]
+        yield number, cells
