@@ -1,15 +1,16 @@
 """Which rows under the header are pupils, and what each one is called."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from glifos_web.class_lists import names
-from glifos_web.class_lists.faults import MAX_NAME_LENGTH, BadList, Fault
 from glifos_web.class_lists.headers import Holds, holds, is_staff, is_summary, is_title
 from glifos_web.class_lists.layout import Layout, header_score
 from glifos_web.class_lists.names import Name
 from glifos_web.class_lists.sheets import Row
+from glifos_web.class_lists.speller import Speller
 
 
 class Verdict(Enum):
@@ -29,12 +30,27 @@ class Entry(NamedTuple):
 def entries_of(layout: Layout, columns: Sequence[int], as_written: bool) -> list[Entry]:
     """`as_written` takes a name whose order is unclear as it stands, instead of asking."""
     table, later = _sections(layout, columns)
-    speller = _Speller(layout, columns, table, as_written)
-    entries: list[Entry] = []
+    speller = Speller(layout, columns, table, as_written)
+    entries = [*_above_header(layout, speller), *_in_table(layout, table, speller)]
+    known = {entry.name.key for entry in entries if entry.name}
+    # Listed without their names: under another header, this column could hold anything.
+    strangers = [row for row in later if (name := speller.name(row)) and name.key not in known]
+    return entries + [Entry(row.number, None, Verdict.DOUBTFUL) for row in strangers]
+
+
+def _above_header(layout: Layout, speller: Speller) -> Iterator[Entry]:
+    """Sorting a sheet can move its header down among the pupils."""
+    for row in layout.above:
+        is_like_body = layout.header and row.filled == layout.header.filled
+        if is_like_body and (name := speller.name(row)) and not is_title(str(name)):
+            yield Entry(row.number, name, Verdict.DOUBTFUL)
+
+
+def _in_table(layout: Layout, table: Sequence[Row], speller: Speller) -> Iterator[Entry]:
     seen: set[tuple[str, tuple[str, ...]]] = set()
-    titles = 0 if layout.header else _count_titles(table, columns[0])
+    titles = 0 if layout.header else _count_titles(table, speller.columns[0])
     for at, row in enumerate(table):
-        verdict = Verdict.DOUBTFUL if at < titles else _verdict(layout, row, columns)
+        verdict = Verdict.DOUBTFUL if at < titles else _verdict(layout, row, speller.columns)
         name = speller.name(row, must_be_sure=verdict is Verdict.PUPIL)
         if name is None:
             verdict = Verdict.DOUBTFUL if verdict is Verdict.PUPIL else verdict
@@ -42,15 +58,7 @@ def entries_of(layout: Layout, columns: Sequence[int], as_written: bool) -> list
             if (name.key, identity) in seen:
                 continue
             seen.add((name.key, identity))
-        entries.append(Entry(row.number, name, verdict))
-    known = {entry.name.key for entry in entries if entry.name}
-    for row in later:
-        name = speller.name(row, must_be_sure=False)
-        if name and name.key not in known:
-            known.add(name.key)
-            # No name: under another header, this column could hold anything.
-            entries.append(Entry(row.number, None, Verdict.DOUBTFUL))
-    return entries
+        yield Entry(row.number, name, verdict)
 
 
 def _sections(layout: Layout, columns: Sequence[int]) -> tuple[list[Row], list[Row]]:
@@ -110,9 +118,8 @@ def _count_titles(table: Sequence[Row], column: int) -> int:
     rows = [signs(row) for row in table]
     # What the later rows have too is the way of this list, and no sign of a title.
     later = rows[len(rows) // 2 :]
-    usual = {
-        sign for row in later for sign in row if 2 * sum(sign in r for r in later) > len(later)
-    }
+    counts = Counter(sign for row in later for sign in row)
+    usual = {sign for sign, count in counts.items() if 2 * count > len(later)}
     return next((at for at, row in enumerate(rows) if row <= usual), 0)
 
 
@@ -124,7 +131,10 @@ def _verdict(layout: Layout, row: Row, columns: Sequence[int]) -> Verdict:
         # Without a header, "Page" may as well be a pupil.
         return Verdict.NO_PUPIL if layout.header else Verdict.DOUBTFUL
     cell = row.cell(columns[0])
-    is_remark = cell.startswith("#") and not cell[1:2].isdigit()
+    # Where everybody has a role, a lone cell is a heading.
+    is_remark = (cell.startswith("#") and not cell[1:2].isdigit()) or (
+        row.filled == 1 and bool(layout.having(Holds.ROLE))
+    )
     return Verdict.DOUBTFUL if is_remark or is_staff(cell.partition("(")[2]) else Verdict.PUPIL
 
 
@@ -132,36 +142,3 @@ def _identity(layout: Layout, row: Row) -> tuple[str, ...]:
     """What shows that two rows with one name are one pupil. Without it, they are namesakes."""
     cells = enumerate(row.cells)
     return tuple(c.casefold() for at, c in cells if "@" in c or (c and layout.kind(at) is Holds.ID))
-
-
-class _Speller:
-    """Puts the given name first. The order is settled for the whole list, never row by row."""
-
-    def __init__(
-        self, layout: Layout, columns: Sequence[int], table: Sequence[Row], as_written: bool
-    ) -> None:
-        self.columns, self.as_written = columns, as_written
-        self.kind = layout.kind(columns[0])
-        cells = [names.name_in(row.cell(columns[0])) for row in table]
-        self.by_capitals = 2 * sum(bool(names.split_at_capitals(c)) for c in cells) > len(cells)
-
-    def name(self, row: Row, must_be_sure: bool) -> Name | None:
-        given, *family = (names.name_in(row.cell(column)) for column in self.columns)
-        if given and (any(family) or self.kind is Holds.GIVEN):
-            name = Name(given, " ".join(filter(None, family)))
-        elif whole := given or " ".join(filter(None, family)):
-            name = self._split(whole, row, must_be_sure)
-        else:
-            return None
-        return names.in_usual_case(name) if len(str(name)) <= MAX_NAME_LENGTH else None
-
-    def _split(self, whole: str, row: Row, must_be_sure: bool) -> Name:
-        family_first = self.kind is Holds.FAMILY_FIRST and "," not in whole
-        if (self.by_capitals or family_first) and (name := names.split_at_capitals(whole)):
-            return name
-        words = whole.split()
-        if family_first and must_be_sure and not self.as_written and len(words) > 1:
-            if len(words) > 2:
-                raise BadList(Fault.WHICH_ORDER, row=row.number, number=self.columns[0] + 1)
-            return Name(words[1], words[0])
-        return names.split(whole)

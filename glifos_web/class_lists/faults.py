@@ -34,6 +34,7 @@ class Fault(Enum):
     BROKEN_WORKBOOK = N_("This file is damaged, or not an XLSX workbook. Save it as XLSX or CSV.")
     UNKNOWN_ENCODING = N_("The file's text encoding is unclear. Save it as CSV UTF-8.")
     OPEN_QUOTE = N_("A quotation mark in row %(row)d is never closed. Remove it and try again.")
+    MIXED_SEPARATORS = N_("The file mixes tabs with other separators. Export it again.")
     EMPTY = N_("The list is empty.")
     NO_NAMES = N_("No names were found. Put one pupil in each row, under a header such as Name.")
     NO_SUCH_SHEET = N_("The list has no sheet %(number)d.")
@@ -50,6 +51,7 @@ class Fault(Enum):
 
     # These come with the names, as warnings.
     GUESSED_ENCODING = N_("The file is not in UTF-8 and was read as %(encoding)s. Check the names.")
+    GUESSED_COLUMN = N_("No header says where the given names are, so column %(number)d was taken.")
     LOST_LETTERS = N_("Some letters were lost when the file was saved. Save it as CSV UTF-8.")
     LEFT_OUT = N_("These rows were left out, because they don't look like pupils: %(rows)s.")
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -111,7 +112,7 @@ _SUMMARY = _set("""
     anzahl durchschnitt seite testteilnehmer jungen madchen
 """)
 _FOOTER = _set("""
-    total printed generated exported impresso gerado emitido impreso generado imprime edite genere
+    total printed generated exported impresso gerado emitido impreso generado imprime genere
     gedruckt erstellt
 """)
 _LONGEST = 120
@@ -141,6 +142,12 @@ def holds(header: str) -> Holds:
     if gist in _PRIVATE or _PRIVATE.intersection(words):
         return Holds.PRIVATE
     return Holds.OTHER if _OTHER.intersection(words) else Holds.UNKNOWN
+
+
+def is_weak(cells: Sequence[str]) -> bool:
+    """Whether only a word like Child or Schüler says "header". Those are family names too."""
+    known = [cell for cell in cells if holds(cell) is not Holds.UNKNOWN]
+    return len(known) == 1 and _PUPIL.issuperset(_words(known[0]))
 
 
 def may_be_nickname(header: str) -> bool:

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from glifos_web.class_lists.faults import BadList, Fault
-from glifos_web.class_lists.headers import NAME_KINDS, Holds, holds, is_summary, may_be_nickname
+from glifos_web.class_lists.headers import (
+    NAME_KINDS,
+    Holds,
+    holds,
+    is_summary,
+    is_weak,
+    may_be_nickname,
+)
 from glifos_web.class_lists.names import looks_like_name, name_in
 from glifos_web.class_lists.sheets import HEADER_WITHIN, Row
 
@@ -23,6 +30,7 @@ class Layout:
     def __init__(self, rows: Sequence[Row]) -> None:
         at = _header_at(rows)
         self.header = None if at is None else rows[at]
+        self.above = [] if at is None else rows[:at]
         self.body = rows if at is None else rows[at + 1 :]
         self.kinds = [holds(cell) for cell in self.header.cells] if self.header else []
 
@@ -50,7 +58,14 @@ class Layout:
             return whole[:1]
         if named := self.having(Holds.NAME):
             return self._around(self._only_one(named), given, family)
+        if self.has_name_header and not (given or family):
+            raise BadList(Fault.NO_NAMES)
         return given or family or [self._only_one(self._likely())]
+
+    def is_sure_of(self, columns: list[int]) -> bool:
+        """Not when a header calls the one column something else, or only family names."""
+        kind = self.kind(columns[0])
+        return not self.header or len(columns) > 1 or kind in NAME_KINDS - {Holds.FAMILY}
 
     def _around(self, named: int, given: list[int], family: list[int]) -> list[int]:
         """`Name` is whichever part the other column lacks, unless it already includes that."""
@@ -113,7 +128,12 @@ def header_score(row: Row) -> int:
 
 
 def _header_at(rows: Sequence[Row]) -> int | None:
-    scores = [header_score(row) for row in rows[:HEADER_WITHIN]]
+    scores = [
+        0
+        if at and is_weak(row.cells) and rows[at - 1].filled == row.filled > 1
+        else header_score(row)
+        for at, row in enumerate(rows[:HEADER_WITHIN])
+    ]
     if not any(scores):
         return _foreign_header_at(rows[:_SAMPLE])
     # The first one, unless it is a title such as "Students" just above a fuller header.
@@ -125,14 +145,17 @@ def _foreign_header_at(rows: Sequence[Row]) -> int | None:
     """A header in other words shows by having only words, above numbers, dates or addresses."""
     widest = max((row.filled for row in rows), default=0)
     at = next((at for at, row in enumerate(rows) if row.filled > max(1, widest - 2)), None)
-    if at is None or any(map(_is_data, rows[at].cells)):
+    if at is None:
         return None
+    kinds = [holds(cell) for cell in rows[at].cells if not _is_data(cell)]
+    if any(map(_is_data, rows[at].cells)):
+        return at if len(kinds) - kinds.count(Holds.UNKNOWN) > 2 else None
     below = rows[at + 1 :]
     above_data = any(
         cell and _most([_is_data(row.cell(column)) for row in below])
         for column, cell in enumerate(rows[at].cells)
     )
-    return at if above_data or Holds.PRIVATE in map(holds, rows[at].cells) else None
+    return at if above_data or Holds.PRIVATE in kinds else None
 
 
 def _is_data(cell: str) -> bool:

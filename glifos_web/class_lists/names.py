@@ -15,7 +15,9 @@ _PARTICLES = frozenset(
     | {"le", "los", "ten", "ter", "van", "von", "y", "zu"}
 )
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
-_LIST_MARK = re.compile(r"(?:[-–—•·*◦▪●○☐✓'\s]|[#(]?\d{1,3}(?:[.):º°ª]+|(?=[\s-]))|[a-z]\)\s)+")
+_LIST_MARK = re.compile(
+    r"(?:[-–—•·*◦▪●○☐✓'\s]|[#(]?\d{1,3}(?:[.):º°ª]+(?!\d)|(?=[\s-]))|[a-z]\)\s)+"
+)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\s[-–—]\s.*")
 _NO_NAME = re.compile(r"[\d@]|://")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060"))
@@ -31,7 +33,7 @@ class Name(NamedTuple):
     @property
     def key(self) -> str:
         """Equal for one name in another letter case or spacing."""
-        return unicodedata.normalize("NFKC", str(self)).casefold().replace("’", "'")
+        return unicodedata.normalize("NFKC", str(self)).casefold()
 
 
 def tidy(cell: str) -> str:
@@ -52,7 +54,7 @@ def name_in(cell: str) -> str:
     # Teachers number their namesakes: "Ana 2".
     if kept and len(words) == len(kept) + 1 and re.fullmatch(r"\d{1,3}", words[-1]):
         kept = words
-    name = " ".join(kept).strip(" ,;|")
+    name = re.sub("[’\u2018\xb4`]", "'", " ".join(kept)).strip(" ,;|*")
     is_name = any(map(str.isalpha, name)) and ":" not in name and len(name) <= MAX_NAME_LENGTH
     return name if is_name else ""
 
@@ -60,7 +62,7 @@ def name_in(cell: str) -> str:
 def looks_like_name(cell: str) -> bool:
     """Stricter than `name_in`, for finding the column: no date, code or single letter passes."""
     name = name_in(cell)
-    has_date = re.search(r"\d{4}|\d[/.-]\d", cell) and len(name.split()) < 2
+    has_date = re.search(r"\d{4}|\d[/.:-]\d", cell) and len(name.split()) < 2
     return (len(name) > 1 or not name.isascii()) and not has_date and "_" not in name
 
 

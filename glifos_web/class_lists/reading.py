@@ -91,6 +91,8 @@ def _choose_columns(reading: Reading, layout: Layout, numbers: tuple[int, ...]) 
         if all(column.number != number for column in reading.columns):
             raise BadList(Fault.NO_SUCH_COLUMN, number=number)
     columns = [number - 1 for number in dict.fromkeys(numbers)] or layout.name_columns()
+    if not numbers and not layout.is_sure_of(columns):
+        reading.warnings.append(BadList(Fault.GUESSED_COLUMN, number=columns[0] + 1))
     reading.chosen = reading.chosen._replace(columns=tuple(at + 1 for at in columns))
     return columns
 

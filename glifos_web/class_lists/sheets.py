@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
@@ -13,7 +12,7 @@ from zipfile import ZipFile
 
 from glifos_web.class_lists import faults
 from glifos_web.class_lists.faults import BadList, Fault
-from glifos_web.class_lists.headers import NAME_KINDS, Holds, holds
+from glifos_web.class_lists.headers import NAME_KINDS, Holds, holds, is_weak
 from glifos_web.class_lists.names import looks_like_name, name_in, tidy
 
 HEADER_WITHIN = 40
@@ -107,10 +106,12 @@ def _names_in_line(line: str) -> list[str]:
 def _separator(lines: list[str]) -> str | None:
     """The one that gives a header; failing that, the one that most rows have."""
     tables = {mark: [_cells(line, mark) for line in lines] for mark in _SEPARATORS}
-    widths = {mark: max(map(_header_width, rows), default=0) for mark, rows in tables.items()}
+    widths = {mark: _widest_header(rows) for mark, rows in tables.items()}
     best = max(_SEPARATORS, key=widths.__getitem__)
     if widths[best] > 1:
         return best
+    if any(_header_width(re.split(r'[\t;,"]', line)) > 2 for line in lines if "\t" in line):
+        raise BadList(Fault.MIXED_SEPARATORS)
     for mark, rows in tables.items():
         divided = [cells for cells in rows if len(cells) > 1]
         if 2 * len(divided) >= len(rows) > 0 and not (mark == "," and _are_names(divided)):
@@ -122,10 +123,17 @@ def _cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator))
 
 
+def _widest_header(rows: list[list[str]]) -> int:
+    sure = [cells for cells in rows if len(cells) > 2 or not is_weak(cells)]
+    return max(map(_header_width, sure), default=0)
+
+
 def _header_width(cells: list[str]) -> int:
     kinds = [holds(cell) for cell in cells[: faults.MAX_COLUMNS] if cell.strip()]
     is_header = any(kind in NAME_KINDS or kind is Holds.PRIVATE for kind in kinds)
-    return len(kinds) if is_header and not any("@" in cell for cell in cells) else 0
+    # A tab left inside a cell shows that the line was split at the wrong mark.
+    is_data = any("@" in cell or "\t" in cell.strip() for cell in cells)
+    return len(kinds) if is_header and not is_data else 0
 
 
 def _are_names(rows: list[list[str]]) -> bool:
@@ -172,9 +180,8 @@ def _mended(records: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, lis
     width = column = 0
     for number, cells in records:
         if not width and number <= HEADER_WITHIN and _header_width(cells) > 1:
-            kinds = Counter(holds(cell) in NAME_KINDS for cell in cells)
-            width = len(cells) if kinds[True] == 1 else -1
-            column = next((at for at, cell in enumerate(cells) if holds(cell) in NAME_KINDS), 0)
+            named = [at for at, cell in enumerate(cells) if holds(cell) in NAME_KINDS]
+            width, column = (len(cells), named[0]) if len(named) == 1 else (-1, 0)
         elif len(cells) == width + 1 > 1 and re.match(r" [^\W\d]", cells[column + 1]):
             cells[column : column + 2] = [",".join(cells[column : column + 2])]
         yield number, cells

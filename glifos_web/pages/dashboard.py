@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 from glifos_web.game.settings import Mode, Settings
 from glifos_web.pages import clock
 from glifos_web.pages.settings_form import SEATS, SettingsForm, known_time_zone
-from glifos_web.records import classes, recent, rounds
+from glifos_web.records import classes, pupils, recent, rounds, speakers
 from glifos_web.records.database import writing
 from glifos_web.records.models import SchoolClass
 
@@ -57,11 +57,16 @@ def _filled_in(sent: MultiDict[str, str]) -> tuple[SettingsForm, SchoolClass | N
 
 
 def _page(form: SettingsForm, school_class: SchoolClass | None) -> str:
+    chosen = school_class if school_class and not school_class.archived else None
+    listed, now = pupils.of(chosen) if chosen else (), clock.now()
     return render_template(
         "dashboard/show.html",
         form=form,
         seats=SEATS,
-        chosen=school_class if school_class and not school_class.archived else None,
+        chosen=chosen,
+        listed=len(listed),
+        present=sum(pupil.is_present(now) for pupil in listed),
+        has_speakers=bool(chosen and listed and speakers.are_on(chosen)),
         classes=classes.current(),
         invited=school_class and recent.is_ready_for_challenge(school_class),
         unfinished=recent.unfinished_rounds(),

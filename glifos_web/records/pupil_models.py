@@ -6,6 +6,7 @@ from secrets import randbits
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
+from glifos_web.class_lists.names import Name
 from glifos_web.records.columns import Moment
 from glifos_web.records.database import Base
 from glifos_web.records.models import NEVER_REUSE_IDS
@@ -31,6 +32,10 @@ class Pupil(Base):
     """The lowest speaks first. Drawn anew after speaking, which erases the order of past turns."""
     team: Mapped[int | None]
     """From the latest deal, counted from 1."""
+
+    @property
+    def name(self) -> Name:
+        return Name(self.given, self.family)
 
     def is_present(self, now: datetime) -> bool:
         return self.absent_until is None or self.absent_until <= now

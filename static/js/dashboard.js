@@ -1,18 +1,18 @@
 // Keeps the parts of the settings form in step with each other.
 
+import "./pupils/time-zone.js";
 import { enhanceSteppers } from "./stepper.js";
 
 const DECK_SIZE = 48;
 const form = document.getElementById("settings");
-const { questions, row_size: rowSize, new_class: newClass, time_zone: timeZone } = form.elements;
+const { questions, row_size: rowSize, new_class: newClass } = form.elements;
 
 enhanceSteppers(form);
-timeZone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
 form.addEventListener("input", ({ target }) => {
   if (target.name === "mode") showFieldsFor(target.value);
   if (target === rowSize && rowSize.value && rowSize.validity.valid) fitQuestionsToDeck();
-  if (target === newClass) form.classList.toggle("naming", newClass.value.trim() !== "");
+  if (target === newClass) followNewClass();
 });
 
 form.addEventListener("click", ({ target }) => {
@@ -26,6 +26,12 @@ function showFieldsFor(mode) {
   for (const fields of form.querySelectorAll("[data-for-mode]")) {
     fields.hidden = fields.dataset.forMode !== mode;
   }
+}
+
+function followNewClass() {
+  const name = newClass.value.trim();
+  form.classList.toggle("naming", name !== "");
+  document.getElementById("new-list").search = new URLSearchParams({ class: name });
 }
 
 function fitQuestionsToDeck() {

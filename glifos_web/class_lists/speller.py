@@ -1,0 +1,43 @@
+"""From a row's cells to a name, with the given name first."""
+
+from collections.abc import Sequence
+
+from glifos_web.class_lists import names
+from glifos_web.class_lists.faults import MAX_NAME_LENGTH, BadList, Fault
+from glifos_web.class_lists.headers import Holds
+from glifos_web.class_lists.layout import Layout
+from glifos_web.class_lists.names import Name
+from glifos_web.class_lists.sheets import Row
+
+
+class Speller:
+    """The order is settled for the whole list, never row by row."""
+
+    def __init__(
+        self, layout: Layout, columns: Sequence[int], table: Sequence[Row], as_written: bool
+    ) -> None:
+        self.columns, self.as_written = columns, as_written
+        self.kind = layout.kind(columns[0])
+        cells = [names.name_in(row.cell(columns[0])) for row in table]
+        self.by_capitals = 2 * sum(bool(names.split_at_capitals(c)) for c in cells) > len(cells)
+
+    def name(self, row: Row, must_be_sure: bool = False) -> Name | None:
+        given, *family = (names.name_in(row.cell(column)) for column in self.columns)
+        if given and (any(family) or self.kind is Holds.GIVEN):
+            name = Name(given, " ".join(filter(None, family)))
+        elif whole := given or " ".join(filter(None, family)):
+            name = self._split(whole, row, must_be_sure)
+        else:
+            return None
+        return names.in_usual_case(name) if len(str(name)) <= MAX_NAME_LENGTH else None
+
+    def _split(self, whole: str, row: Row, must_be_sure: bool) -> Name:
+        family_first = self.kind is Holds.FAMILY_FIRST and "," not in whole
+        if (self.by_capitals or family_first) and (name := names.split_at_capitals(whole)):
+            return name
+        words = whole.split()
+        if family_first and must_be_sure and not self.as_written and len(words) > 1:
+            if len(words) > 2:
+                raise BadList(Fault.WHICH_ORDER, row=row.number, number=self.columns[0] + 1)
+            return Name(words[1], words[0])
+        return names.split(whole)

@@ -1,0 +1,130 @@
+"""A class's list: who is on it, who is away today, and the teams."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from datetime import datetime, time, timedelta
+from random import SystemRandom
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import delete, select
+
+from glifos_web.class_lists.faults import MAX_NAMES
+from glifos_web.class_lists.names import Name, short_names
+from glifos_web.records import speakers
+from glifos_web.records.database import db, writing
+from glifos_web.records.models import SchoolClass
+from glifos_web.records.pupil_models import Pupil
+
+
+class ClassFull(Exception):
+    """The class would have more than MAX_NAMES pupils."""
+
+
+class TooFewPupils(Exception):
+    """A team would be empty."""
+
+
+class Teams(NamedTuple):
+    """Short names of those who are present."""
+
+    members: dict[int, list[str]]
+    without_team: list[str]
+
+
+def of(school_class: SchoolClass) -> Sequence[Pupil]:
+    """In the order in which they were added."""
+    query = select(Pupil).where(Pupil.class_id == school_class.id).order_by(Pupil.id)
+    return db.session.scalars(query.execution_options(populate_existing=True)).all()
+
+
+def are_new(school_class: SchoolClass, names: Sequence[Name]) -> list[bool]:
+    """Each pupil on the list accounts for one name, so a second namesake is new."""
+    listed = Counter(pupil.name.key for pupil in of(school_class))
+    new = []
+    for name in names:
+        new.append(listed[name.key] <= 0)
+        listed[name.key] -= 1
+    return new
+
+
+def add(school_class: SchoolClass, names: Sequence[Name], now: datetime) -> int:
+    """Add those who are not on the list yet, and say how many that was."""
+    with writing():
+        _lock(school_class)
+        flags = are_new(school_class, names)
+        new = [name for name, is_new in zip(names, flags, strict=True) if is_new]
+        if len(of(school_class)) + len(new) > MAX_NAMES:
+            raise ClassFull
+        db.session.add_all(Pupil(class_id=school_class.id, **name._asdict()) for name in new)
+        speakers.fill_vacancy(school_class.id, now)
+    return len(new)
+
+
+def rename(pupil: Pupil, name: Name) -> None:
+    with writing():
+        pupil.given, pupil.family = name
+
+
+def remove(pupil: Pupil, now: datetime) -> None:
+    with writing():
+        db.session.execute(delete(Pupil).where(Pupil.id == pupil.id))
+        speakers.fill_vacancy(pupil.class_id, now)
+
+
+def remove_all(school_class: SchoolClass, now: datetime) -> None:
+    with writing():
+        speakers.switch(school_class, False, now)
+        db.session.execute(delete(Pupil).where(Pupil.class_id == school_class.id))
+
+
+def mark_absent(
+    school_class: SchoolClass, pupil_ids: Collection[int], now: datetime, time_zone: str | None
+) -> None:
+    """These are away until midnight in the classroom, and all others are here."""
+    zone = ZoneInfo(time_zone) if time_zone else None
+    tomorrow = now.astimezone(zone).date() + timedelta(days=1)
+    midnight = datetime.combine(tomorrow, time(), zone).astimezone(zone)
+    with writing():
+        for pupil in of(school_class):
+            pupil.absent_until = midnight if pupil.id in pupil_ids else None
+        speakers.fill_vacancy(school_class.id, now)
+
+
+def speaker_name(school_class: SchoolClass, now: datetime) -> str | None:
+    if (speaker_id := speakers.speaker_id(school_class.id)) is None:
+        return None
+    return next((name for p, name in _here(school_class, now) if p.id == speaker_id), None)
+
+
+def deal(school_class: SchoolClass, teams: int, now: datetime) -> None:
+    """Even teams of those who are present. The others get a team too, in case they come late."""
+    with writing():
+        _lock(school_class)
+        pupils = list(of(school_class))
+        if sum(pupil.is_present(now) for pupil in pupils) < teams:
+            raise TooFewPupils
+        SystemRandom().shuffle(pupils)
+        for place, pupil in enumerate(sorted(pupils, key=lambda p: not p.is_present(now))):
+            pupil.team = place % teams + 1
+
+
+def teams_of(school_class: SchoolClass, now: datetime) -> Teams:
+    by_team: dict[int, list[str]] = defaultdict(list)
+    for pupil, name in sorted(_here(school_class, now), key=lambda pair: pair[1].casefold()):
+        by_team[pupil.team or 0].append(name)
+    without_team = by_team.pop(0, [])
+    return Teams(dict(sorted(by_team.items())), without_team)
+
+
+def _here(school_class: SchoolClass, now: datetime) -> list[tuple[Pupil, str]]:
+    # Shortened against the whole list, so that a name on the wall is the same every day.
+    pupils = of(school_class)
+    named = zip(pupils, short_names([pupil.name for pupil in pupils]), strict=True)
+    return [(pupil, name) for pupil, name in named if pupil.is_present(now)]
+
+
+def _lock(school_class: SchoolClass) -> None:
+    """On PostgreSQL, two copies of one request would otherwise both see the old list."""
+    row = select(SchoolClass.id).where(SchoolClass.id == school_class.id)
+    db.session.execute(row.with_for_update(key_share=True))

@@ -1,0 +1,16 @@
+// Makes the names as large as the wall allows. Sizes are in rem, so resizing changes nothing.
+
+const LARGEST_REM = 2.5;
+const SMALLEST_REM = 0.875;
+const STEP_REM = 0.125;
+const teams = document.getElementById("teams");
+
+function fit() {
+  for (let size = LARGEST_REM; size >= SMALLEST_REM; size -= STEP_REM) {
+    teams.style.fontSize = `${size}rem`;
+    if (teams.scrollHeight <= teams.clientHeight) return;
+  }
+}
+
+fit();
+document.fonts.addEventListener("loadingdone", fit);

@@ -1,0 +1,352 @@
+"""Every name here is invented."""
+
+import io
+import tempfile
+from collections import Counter
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+from sqlalchemy import delete, event, select
+
+from glifos_web import create_app
+from glifos_web.records.database import db, writing
+from glifos_web.records.models import SchoolClass
+from glifos_web.records.pupil_models import Pupil, Rotation
+from tests.class_lists.test_reading import SAMPLES, expected
+from tests.conftest import close
+from tests.support.teacher import HTMX, Stage, hidden_fields, soup, text
+
+FIVE = ["Ana", "Bo", "Cy", "Di", "Ed"]
+
+
+class ClassList:
+    def __init__(self, teacher, name="4B"):
+        self.teacher = teacher
+        self.url = teacher.post("/classes/new/pupils", **{"class": name}).headers["Location"]
+        self.teams_url = self.url.replace("pupils", "teams")
+
+    @property
+    def page(self):
+        return self.teacher.page(self.url)
+
+    @property
+    def names(self):
+        return [text(name) for name in self.page.select(".pupil-name")]
+
+    def post(self, path="", **fields):
+        return self.teacher.post(self.url + path, **fields)
+
+    def preview(self, source, **choice):
+        sent = (
+            {"pasted": source} if isinstance(source, str) else {"file": (io.BytesIO(source), "x")}
+        )
+        return self.post("/preview", headers=HTMX, **sent, **choice)
+
+    def add(self, source):
+        offered = soup(self.preview(source)).select("[name=pupil]:is([checked], [type=hidden])")
+        return self.post(pupil=[field["value"] for field in offered])
+
+    def id_of(self, given):
+        tile = next(tile for tile in self.page.select(".pupil") if text(tile.b) == given)
+        return tile.input["value"]
+
+    def absent(self, *given, **fields):
+        return self.post("/absent", absent=[self.id_of(name) for name in given], **fields)
+
+    def deal(self, teams):
+        return self.teacher.post(self.teams_url, teams=teams)
+
+    @property
+    def teams(self):
+        teams = self.teacher.page(self.teams_url).select(".team")
+        return [[text(member) for member in team.select("li")] for team in teams]
+
+
+@pytest.fixture
+def listed(teacher, clock):
+    return ClassList(teacher)
+
+
+@pytest.fixture
+def five(listed):
+    listed.add("\n".join(FIVE))
+    listed.post("/speakers", speakers="on")
+    return listed
+
+
+def speaker(stage):
+    named = stage.to_question().page.select_one(".call b")
+    return named and text(named)
+
+
+def speakers(stage, questions):
+    named = []
+    for _question in range(questions):
+        named.append(speaker(stage))
+        stage.answer()
+    return named
+
+
+@contextmanager
+def statements(app):
+    seen = []
+
+    def note(_connection, _cursor, statement, *_rest):
+        seen.append(statement)
+
+    with app.app_context():
+        engine = db.engine
+    event.listen(engine, "before_cursor_execute", note)
+    yield seen
+    event.remove(engine, "before_cursor_execute", note)
+
+
+def stored(instance):
+    return b"".join(path.read_bytes() for path in instance.rglob("*") if path.is_file())
+
+
+# The list
+
+
+def test_a_class_that_has_not_played_gets_a_list_once(teacher):
+    assert teacher.page("/").select_one("#new-list")["href"] == "/classes/new/pupils"
+    assert ClassList(teacher, "4B").url == ClassList(teacher, "4 b").url
+    for name in ("", "\0", "x" * 61):
+        assert teacher.post("/classes/new/pupils", **{"class": name}).status_code == 422
+
+
+@pytest.mark.parametrize("sample", ["excel-bom.csv", "excel-pt-br.csv", "workbook.xlsx"])
+def test_a_preview_stores_nothing_and_adding_twice_adds_once(listed, sample):
+    data = (SAMPLES / sample).read_bytes()
+    assert "6 names found" in listed.preview(data).text
+    assert listed.names == []
+    ticked = [box["value"] for box in soup(listed.preview(data)).select("[name=pupil]")]
+    for _click in range(2):
+        assert listed.post(pupil=ticked).status_code == 303
+    assert listed.names == expected(SAMPLES / sample)
+
+
+def test_importing_again_adds_the_new_pupil_and_keeps_namesakes(listed):
+    listed.add("Ana Ruiz\nAna Ruiz\nLeo Vidal")
+    listed.add("Surname;First name\nRUIZ;ANA\nRuiz;Ana\nVidal;Leo\nAsh;Zoë")
+    assert "1 pupil was added" in text(listed.page)
+    assert listed.names == ["Ana Ruiz", "Ana Ruiz", "Leo Vidal", "Zoë Ash"]
+
+
+def test_nothing_private_is_shown_or_kept_even_in_a_temporary_file(listed, instance, monkeypatch):
+    monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", lambda _: pytest.fail("On disk"))
+    data = b"Name,Mail,Born,Senha\nAna Ruiz,ana@example.org,2017-03-01,Sunshine" + b"\n" * 1_900_000
+    response = listed.preview(data)
+    listed.add(data)
+    assert listed.names == ["Ana Ruiz"]
+    for secret in (b"example.org", b"2017-03", b"Sunshine"):
+        assert secret not in response.data + stored(instance)
+    assert "Set-Cookie" not in response.headers
+
+
+def test_another_column_can_be_chosen(listed):
+    unclear = listed.preview("Ruiz,Ana\nVidal,Leo")
+    assert unclear.status_code == 422
+    assert text(soup(unclear).select("#given-column option")[2]) == "Column 2: Ana"
+    chosen = listed.preview("Ruiz,Ana\nVidal,Leo", column=["2", "1"], sheet="1")
+    assert [text(row) for row in soup(chosen).select("li")] == ["Ana Ruiz", "Leo Vidal"]
+    for choice in ({"column": "-1"}, {"column": "9" * 30}, {"sheet": "0"}):
+        assert listed.preview("Ana", **choice).status_code == 422
+
+
+def test_a_left_out_row_can_be_ticked(listed):
+    page = soup(listed.preview((SAMPLES / "oneroster-users.csv").read_bytes()))
+    unticked = page.select("[name=pupil]:not([checked])")
+    assert [text(box.parent) for box in unticked] == ["Rowan Teacher"]
+
+
+def test_the_limits(listed):
+    for size, status in ((2 * 2**20 + 1, 422), (3 * 2**20, 413)):
+        response = listed.preview(b"a" * size) if status == 422 else listed.preview("a" * size)
+        assert (response.status_code, "larger than 2 MB" in response.text) == (status, True)
+    assert listed.post("/speakers", speakers="x" * 100_000).status_code == 413
+    listed.add("\n".join(f"{'Éa' * 45} {number}" for number in range(500)))
+    response = listed.add("One More")
+    assert (response.status_code, "at most 500" in response.text) == (422, True)
+    assert len(listed.names) == 500
+
+
+@pytest.mark.parametrize("bad", ["", "\0", "\tRuiz", "a@example.org", "01/02/2017", "x" * 101])
+def test_one_bad_name_adds_nobody_and_renames_nobody(five, bad):
+    assert five.post(pupil=["Zoë\tAsh", bad]).status_code == 422
+    assert five.post(f"/{five.id_of('Ana')}", given=bad.partition("\t")[0]).status_code == 422
+    assert five.names == FIVE
+
+
+def test_a_name_stays_text(listed, teacher):
+    listed.post(pupil=['<i>"x</i>\t<i>', "<i>y</i>"])
+    listed.post("/speakers", speakers="on")
+    listed.deal(2)
+    stage = teacher.start()
+    assert speaker(stage) in ('<i>"x</i>', "<i>y</i>")
+    assert listed.page.select_one(".pupil input")["aria-label"] == '<i>"x</i> <i> is absent'
+    for page in (listed.page, teacher.page(listed.teams_url), stage.page):
+        assert page.i is None
+
+
+def test_a_pupil_is_renamed_and_removed_only_through_their_own_class(five, teacher):
+    path, other = f"/{five.id_of('Bo')}", ClassList(teacher, "5C")
+    assert other.post(f"{path}/remove").status_code == 404
+    five.post(path, given="Bo Lin", family="Ash")
+    assert five.names[1] == "Bo Lin Ash"
+    assert [five.post(f"{path}/remove").status_code for _click in range(2)] == [303, 404]
+    assert five.names == ["Ana", "Cy", "Di", "Ed"]
+
+
+@pytest.mark.sqlite_only
+def test_removed_names_leave_no_trace(listed, instance):
+    listed.add("Quirinia Ash\nXanthippe Ash")
+    listed.post(f"/{listed.id_of('Quirinia')}/remove")
+    assert b"Quirinia" not in stored(instance)
+    assert b"Xanthippe" in stored(instance)
+    assert [listed.post("/remove").status_code for _click in range(2)] == [303, 303]
+    assert b"Xanthippe" not in stored(instance)
+
+
+def test_deleting_a_class_deletes_its_list(five, teacher, app):
+    speakers(teacher.start(), 2)
+    with app.app_context():
+        with writing():
+            db.session.execute(delete(SchoolClass))
+        assert [db.session.scalar(select(table)) for table in (Pupil, Rotation)] == [None, None]
+
+
+def test_an_absence_ends_at_the_classrooms_midnight(five, clock):
+    clock.set(datetime(2026, 3, 10, 22, 0, tzinfo=UTC))
+    five.absent("Ana", time_zone="America/Sao_Paulo")
+    clock.set(datetime(2026, 3, 11, 2, 59, tzinfo=UTC))
+    assert "4 of 5 pupils are here" in text(five.page)
+    clock.advance(60)
+    assert "5 of 5 pupils are here" in text(five.page)
+    assert five.post("/absent", absent=["x", "-1", "9" * 30], time_zone="\0").status_code == 303
+
+
+# Speakers
+
+
+def test_speakers_are_off_until_turned_on_and_cost_one_query(listed, teacher, app):
+    listed.add("Ana\nBo")
+    stage = teacher.start()
+    assert speaker(stage) is None
+    for step in (stage.reload, stage.answer):
+        with statements(app) as seen:
+            step()
+        assert sum("rotations" in sql or "pupils" in sql for sql in seen) == 1
+    for _click in range(2):
+        listed.post("/speakers", speakers="on")
+    assert speaker(stage) in ("Ana", "Bo")
+    listed.post("/speakers", speakers="off")
+    assert speaker(stage.reload()) is None
+
+
+def test_everybody_speaks_once_a_lap_over_stopped_rounds_and_days(five, teacher, clock):
+    named = []
+    for mode in ("cooperative", "challenge") * 3:
+        stage = teacher.start(mode=mode)
+        named += speakers(stage, 3)
+        stage.to_question().send(action="end")
+        teacher.start(mode="solitaire").answer()
+        teacher.start(mode="competitive", player=["A", "B"]).answer()
+        clock.advance(86_400)
+    assert [sorted(named[at : at + 5]) for at in (0, 5, 10)] == [FIVE] * 3
+    assert all(named[at] != named[at + 1] for at in range(len(named) - 1))
+
+
+def test_reload_undo_and_restart_keep_the_speaker(five, teacher, instance, app):
+    stage, named = teacher.start(), []
+    for _question in range(10):
+        named.append(speaker(stage))
+        following = speaker(stage.answer(right=False))
+        assert speaker(stage.send(action="undo")) == named[-1]
+        assert speaker(stage.answer()) == following
+    assert sorted(named[:5]) == sorted(named[5:]) == FIVE
+    with statements(app) as seen:
+        assert speaker(stage.reload()) == following
+        teacher.client.get(f"{stage.url}/changes")
+    assert {sql.split()[0] for sql in seen} == {"SELECT"}
+    restarted = create_app(instance)
+    assert speaker(Stage(restarted.test_client(), stage.url)) == following
+    close(restarted)
+
+
+def test_changes_in_mid_round_cost_nobody_a_turn(five, teacher):
+    stage = teacher.start()
+    named, away = speakers(stage, 1), speaker(stage)
+    five.absent(away)
+    gone = speaker(stage.reload())
+    five.post(f"/{five.id_of(gone)}/remove")
+    stand_in = speaker(stage.reload())
+    five.absent()
+    five.add("Flo")
+    assert speaker(stage.reload()) == stand_in not in (away, gone)
+    assert sorted(named + speakers(stage, 4)) == sorted({*FIVE, "Flo"} - {gone})
+
+
+def test_the_absent_are_skipped_and_need_not_catch_up(five, teacher):
+    stage, chance = teacher.start(questions=42), Random(5)
+    five.absent("Ana")
+    assert "Ana" not in speakers(stage, 12)
+    for _change in range(10):
+        away = chance.sample(FIVE, 2)
+        five.absent(*away)
+        assert speakers(stage.reload(), 1)[0] not in away
+    five.absent()
+    assert set(Counter(speakers(stage.reload(), 15)).values()) <= {2, 3, 4}
+
+
+def test_with_everybody_absent_nobody_is_named_until_tomorrow(five, teacher, clock):
+    five.absent(*FIVE)
+    stage = teacher.start()
+    assert speakers(stage, 2) == [None, None]
+    clock.advance(86_400)
+    assert sorted(speakers(stage, 5)) == FIVE
+
+
+def test_the_stage_shows_an_initial_only_where_two_are_alike(listed, teacher):
+    listed.add("Ana Simões\nAna Brandão\nLeo Vidal")
+    listed.post("/speakers", speakers="on")
+    assert sorted(speakers(teacher.start(), 3)) == ["Ana B.", "Ana S.", "Leo"]
+
+
+# Teams
+
+
+def test_one_click_deals_even_teams_of_those_present_and_leads_to_a_round(listed, teacher):
+    everybody = [f"Pupil{letter}" for letter in "abcdefghijklmnopqrstuvw"]
+    listed.add("\n".join(everybody))
+    listed.absent(*everybody[:2])
+    for count in range(8, 1, -1):
+        assert listed.deal(count).headers["Location"] == listed.teams_url
+        teams = listed.teams
+        assert sorted(name for team in teams for name in team) == everybody[2:]
+        assert (len(teams), max(map(len, teams)) - min(map(len, teams)) <= 1) == (count, True)
+    listed.deal(5)
+    assert listed.teams == listed.teams != teams
+    form = teacher.page(listed.teams_url).select_one(".teams-foot form")
+    players = [field["value"] for field in form.select("[name=player]")]
+    started = teacher.client.post(form["action"], data=hidden_fields(form) | {"player": players})
+    stage = Stage(teacher.client, started.headers["Location"])
+    assert all(words in stage.text for words in ("4B", "Competitive", "Team 1", "Team 5"))
+    assert hidden_fields(form)["questions"] == "10"
+
+
+def test_a_latecomer_is_on_the_teams_page(five, teacher):
+    five.absent("Ana")
+    five.deal(2)
+    five.absent()
+    five.add("Flo")
+    assert sorted(map(len, five.teams)) == [2, 3]
+    assert "Not in a team yet: Flo" in text(teacher.page(five.teams_url))
+
+
+@pytest.mark.parametrize("teams", ["", "x", "1", "6", "9", "-2", "9" * 5000])
+def test_teams_that_cannot_be_dealt(five, teacher, teams):
+    assert five.deal(teams).status_code == 422
+    assert teacher.client.get(five.teams_url).headers["Location"] == five.url
