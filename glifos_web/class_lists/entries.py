@@ -1,5 +1,6 @@
 """Which rows under the header are pupils, and what each one is called."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -103,13 +104,15 @@ def _folded(row: Row) -> list[str]:
 
 def _count_titles(table: Sequence[Row], column: int) -> int:
     """With no header to mark the start, titles show by their words, digits or lack of cells."""
+    first_words = Counter(row.cell(column).partition(" ")[0] for row in table)
 
     def signs(row: Row) -> set[str]:
         cell = row.cell(column)
         name = names.name_in(cell)
+        is_numbered_namesake = name[-1:].isdigit() and first_words[cell.partition(" ")[0]] > 1
         found = {
             "words": is_title(cell) or not name or cell.startswith("#"),
-            "digits": any(map(str.isdigit, cell.partition(name[:1] or " ")[2])),
+            "digits": bool(re.search(r"[^\W\d].*\d", cell)) and not is_numbered_namesake,
             "lone": row.filled == 1,
             "unnumbered": not cell[:1].isdigit(),
         }

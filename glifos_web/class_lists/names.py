@@ -66,10 +66,14 @@ def looks_like_name(cell: str) -> bool:
     return (len(name) > 1 or not name.isascii()) and not has_date and "_" not in name
 
 
+def is_suffix(part: str) -> bool:
+    return part.lower().strip(". ") in _SUFFIXES
+
+
 def split(whole: str) -> Name:
     """`Family, Given`, or else the first word as the given name."""
     parts = [part.strip() for part in whole.split(",") if part.strip()]
-    suffixes = [part for part in parts[1:] if part.lower().rstrip(".") in _SUFFIXES]
+    suffixes = [part for part in parts[1:] if is_suffix(part)]
     first, *others = [part for part in parts if part not in suffixes] or parts
     if others:
         return Name(" ".join(others), " ".join([first, *suffixes]))

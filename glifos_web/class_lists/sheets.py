@@ -13,7 +13,7 @@ from zipfile import ZipFile
 from glifos_web.class_lists import faults
 from glifos_web.class_lists.faults import BadList, Fault
 from glifos_web.class_lists.headers import NAME_KINDS, Holds, holds, is_weak
-from glifos_web.class_lists.names import looks_like_name, name_in, tidy
+from glifos_web.class_lists.names import is_suffix, looks_like_name, name_in, tidy
 
 HEADER_WITHIN = 40
 
@@ -83,8 +83,9 @@ def of_text(text: str) -> Sheet:
     text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
     # Excel's hint at the separator is no row, and the separator shows without it.
     text = re.sub(r'(?i)\A"?sep=."?[,;\t]*$', "", text, flags=re.MULTILINE)
-    filled = re.finditer(r"^.*\w.*$", text, re.MULTILINE) if re.search(r"\w", text) else iter(())
-    lines = [line[0] for line in islice(filled, 2 * HEADER_WITHIN)]
+    lines = list(islice(filter(re.compile(r"\w").search, text.split("\n")), 2 * HEADER_WITHIN))
+    if not lines:
+        return Sheet("", [])
     if len(lines) == 1 and (names := _names_in_line(lines[0])):
         return Sheet("", _rows((1, [name]) for name in names))
     separator = _separator(lines)
@@ -138,7 +139,8 @@ def _header_width(cells: list[str]) -> int:
 
 def _are_names(rows: list[list[str]]) -> bool:
     """Whether the commas are those of `Okafor, Maya`, and not of `Maya Okafor, present`."""
-    pairs = [cells for cells in rows if len(cells) == 2 and cells[1].startswith(" ")]
+    bare = ([cell for cell in cells if not is_suffix(cell)] for cells in rows)
+    pairs = [cells for cells in bare if len(cells) == 2 and cells[1].startswith(" ")]
     given = [cells[1] for cells in pairs if all(looks_like_name(tidy(cell)) for cell in cells)]
     return 2 * len(given) > len(rows) and (len(given) < 4 or 2 * len(set(given)) > len(given))
 

@@ -7,13 +7,14 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import ngettext
+from werkzeug.datastructures import MultiDict
 
 from glifos_web.class_lists import MAX_BYTES, MAX_NAME_LENGTH, MAX_NAMES, BadList, Reading
 from glifos_web.class_lists.faults import MEGABYTE, Fault
 from glifos_web.game.settings import COMPETITORS, Mode, Settings
 from glifos_web.pages import clock, list_upload
 from glifos_web.pages.access import load_class, load_pupil
-from glifos_web.pages.settings_form import known_time_zone
+from glifos_web.pages.settings_form import CARRIED_SETTINGS, SettingsForm, known_time_zone
 from glifos_web.records import classes, pupils, recent, speakers
 from glifos_web.records.models import SchoolClass
 
@@ -141,7 +142,7 @@ def deal(class_id: int) -> ResponseReturnValue:
         pupils.deal(school_class, count, clock.now())
     except pupils.TooFewPupils:
         return _page(school_class, error=_("Too few pupils are here for that many teams.")), 422
-    return redirect(url_for(".teams", class_id=class_id), 303)
+    return redirect(url_for(".teams", class_id=class_id, **_chosen_settings()), 303)
 
 
 @blueprint.get(TEAMS)
@@ -152,9 +153,28 @@ def teams(class_id: int) -> ResponseReturnValue:
         flash(_("Deal the class into teams first."))
         return _to_list(class_id)
     players = tuple(_("Team %(number)d", number=number) for number in dealt.members)
+    match = _match(school_class, players)
+    return render_template(
+        "pupils/teams.html",
+        school_class=school_class,
+        teams=dealt,
+        match=match,
+        settings={name: getattr(match, name) for name in CARRIED_SETTINGS},
+        chosen_settings=_chosen_settings(),
+    )
+
+
+def _chosen_settings() -> dict[str, Any]:
+    """What the teacher had set on the dashboard before dealing."""
+    return {name: request.values[name] for name in CARRIED_SETTINGS if name in request.values}
+
+
+def _match(school_class: SchoolClass, players: tuple[str, ...]) -> Settings:
     last = recent.last_round(school_class)
-    match = replace(last.settings if last else Settings(), mode=Mode.COMPETITIVE, players=players)
-    return render_template("pupils/teams.html", school_class=school_class, teams=dealt, match=match)
+    usual = replace(last.settings if last else Settings(), mode=Mode.COMPETITIVE, players=players)
+    form = SettingsForm(MultiDict(_chosen_settings()), usual, players)
+    match = form.settings if form.validate() else usual
+    return replace(match, questions=match.fair_questions)
 
 
 def _page(school_class: SchoolClass, template: str = "pupils/show.html", **more: object) -> str:

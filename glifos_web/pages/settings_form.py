@@ -16,6 +16,15 @@ from glifos_web.records.classes import MAX_NAME_LENGTH, name_key, tidy_name
 
 MAX_PLAYER_LENGTH = 40
 SEATS = limits.COMPETITORS[-1]
+# These go along from the dashboard, through the teams page, to the round.
+CARRIED_SETTINGS = (
+    "memorize_seconds",
+    "refill_seconds",
+    "talk_seconds",
+    "questions",
+    "row_size",
+    "drawn",
+)
 
 
 class NumberField(Field):

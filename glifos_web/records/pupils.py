@@ -11,7 +11,7 @@ from sqlalchemy import delete, select
 
 from glifos_web.class_lists.faults import MAX_NAMES
 from glifos_web.class_lists.names import Name, short_names
-from glifos_web.records import speakers
+from glifos_web.records import erasing, speakers
 from glifos_web.records.database import db, writing
 from glifos_web.records.models import SchoolClass
 from glifos_web.records.pupil_models import Pupil
@@ -70,12 +70,14 @@ def remove(pupil: Pupil, now: datetime) -> None:
     with writing():
         db.session.execute(delete(Pupil).where(Pupil.id == pupil.id))
         speakers.fill_vacancy(pupil.class_id, now)
+    erasing.erase_traces()
 
 
 def remove_all(school_class: SchoolClass, now: datetime) -> None:
     with writing():
         speakers.switch(school_class, False, now)
         db.session.execute(delete(Pupil).where(Pupil.class_id == school_class.id))
+    erasing.erase_traces()
 
 
 def mark_absent(

@@ -22,6 +22,11 @@ form.addEventListener("click", ({ target }) => {
   }
 });
 
+// Dealing teams leaves this page, and takes the settings along.
+document.getElementById("deal")?.addEventListener("formdata", ({ formData }) => {
+  for (const [name, value] of new FormData(form)) formData.set(name, value);
+});
+
 function showFieldsFor(mode) {
   for (const fields of form.querySelectorAll("[data-for-mode]")) {
     fields.hidden = fields.dataset.forMode !== mode;

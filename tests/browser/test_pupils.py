@@ -58,6 +58,7 @@ def test_teams_fit_the_wall_and_start_round_stays_in_view(page, wall):
     page.get_by_role("radio", name="Competitive").check()
     expect(wall.button("Start round")).to_be_in_viewport(ratio=1)
     assert accessibility_faults(page) == []
+    page.get_by_label("Questions").fill("23")
     for count in (2, 5, 8):
         wall.button(f"Deal {count} teams").click()
         expect(page.locator(".team")).to_have_count(count)
@@ -67,3 +68,4 @@ def test_teams_fit_the_wall_and_start_round_stays_in_view(page, wall):
     assert accessibility_faults(page) == []
     wall.button("Start round").click()
     expect(wall.wait_for("ready").stage).to_contain_text("Team 8")
+    expect(wall.stage).to_contain_text("24")

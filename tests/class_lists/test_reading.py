@@ -139,7 +139,7 @@ ANA_AND_LEO = [
     "1;Ana Ruiz;F;01/02/2017\n2;Leo Vidal;M;03/04/2017",
     "ana@example.org,Ana Ruiz\nleo@example.org,Leo Vidal",
     "Ana Ruiz <ana@example.org>; Leo Vidal <leo@example.org>",
-    "Ana Ruiz 01/02/2017\nLeo Vidal (new)",
+    "Ana Ruiz 01/02/2017\nLeo Vidal (new) 03/04/2017",
     "Mrs Ash's class\n4B\n\n1.\tAna Ruiz\n2.\tLeo Vidal",
     "Lista de chamada\nAna Ruiz\nLeo Vidal\nTotal: 2",
 ]

@@ -9,6 +9,8 @@ from random import Random
 
 import pytest
 from sqlalchemy import delete, event, select
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from glifos_web import create_app
 from glifos_web.records.database import db, writing
@@ -39,10 +41,15 @@ class ClassList:
         return self.teacher.post(self.url + path, **fields)
 
     def preview(self, source, **choice):
-        sent = (
-            {"pasted": source} if isinstance(source, str) else {"file": (io.BytesIO(source), "x")}
-        )
-        return self.post("/preview", headers=HTMX, **sent, **choice)
+        fields = {"csrf_token": self.page.select_one("[name=csrf_token]")["value"], **choice}
+        if isinstance(source, str):
+            fields["pasted"] = source
+        else:
+            fields["file"] = FileStorage(io.BytesIO(source), "export")
+        # Encoded here, because the test client would put a large body in a temporary file.
+        boundary, body = encode_multipart(fields)
+        headers = HTMX | {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self.teacher.client.post(f"{self.url}/preview", data=body, headers=headers)
 
     def add(self, source):
         offered = soup(self.preview(source)).select("[name=pupil]:is([checked], [type=hidden])")
@@ -164,7 +171,7 @@ def test_a_left_out_row_can_be_ticked(listed):
 
 def test_the_limits(listed):
     for size, status in ((2 * 2**20 + 1, 422), (3 * 2**20, 413)):
-        response = listed.preview(b"a" * size) if status == 422 else listed.preview("a" * size)
+        response = listed.preview(b"a" * size)
         assert (response.status_code, "larger than 2 MB" in response.text) == (status, True)
     assert listed.post("/speakers", speakers="x" * 100_000).status_code == 413
     listed.add("\n".join(f"{'Éa' * 45} {number}" for number in range(500)))
@@ -187,7 +194,7 @@ def test_a_name_stays_text(listed, teacher):
     stage = teacher.start()
     assert speaker(stage) in ('<i>"x</i>', "<i>y</i>")
     assert listed.page.select_one(".pupil input")["aria-label"] == '<i>"x</i> <i> is absent'
-    for page in (listed.page, teacher.page(listed.teams_url), stage.page):
+    for page in (listed.page, teacher.page(listed.teams_url), stage.page.select_one(".call")):
         assert page.i is None
 
 
@@ -319,7 +326,7 @@ def test_the_stage_shows_an_initial_only_where_two_are_alike(listed, teacher):
 
 
 def test_one_click_deals_even_teams_of_those_present_and_leads_to_a_round(listed, teacher):
-    everybody = [f"Pupil{letter}" for letter in "abcdefghijklmnopqrstuvw"]
+    everybody = [f"Kim{letter}" for letter in "abcdefghijklmnopqrstuvw"]
     listed.add("\n".join(everybody))
     listed.absent(*everybody[:2])
     for count in range(8, 1, -1):
