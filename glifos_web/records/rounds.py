@@ -81,7 +81,7 @@ def replay(round_: Round) -> Replayed:
 def play(round_: Round, seen: int, *moves: Move) -> Replayed:
     """Commit moves that follow move number `seen`, or raise StaleMove or IllegalMove."""
     try:
-        with writing():
+        with writing(round_.id):
             before, logged = replay(round_)
             if seen != logged:
                 raise StaleMove

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import groupby
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,6 +14,7 @@ from sqlalchemy import (
     Connection,
     Double,
     Integer,
+    bindparam,
     func,
     or_,
     select,
@@ -26,10 +26,20 @@ from glifos_web.game.moves import Move
 from glifos_web.records import backup_file, copying, schema, shelf, trouble
 from glifos_web.records.backup_file import BadBackup, Fault
 from glifos_web.records.database import db
-from glifos_web.records.models import MoveRow, Round, Sitting
+from glifos_web.records.models import AnswerRow, MoveRow, Round
 
 _IN_EVERY_VERSION = {"alembic_version", "classes", "sessions", "rounds", "moves", "answers"}
 _LARGEST_INTEGER = 2**31 - 1
+# Every real number is seconds, and this many is beyond any date.
+_LARGEST_REAL = 1e11
+_LOG = (
+    select(MoveRow.action, MoveRow.at, MoveRow.said)
+    .where(MoveRow.round_id == bindparam("round_id"))
+    .order_by(MoveRow.number)
+)
+_ANSWERS = (
+    select(AnswerRow).where(AnswerRow.round_id == bindparam("round_id")).order_by(AnswerRow.number)
+)
 
 
 @contextmanager
@@ -101,6 +111,9 @@ def _check_version(version: str) -> None:
 
 def _check_values(connection: Connection) -> None:
     """SQLite's own check passes a value that Glifos cannot read, so read them all."""
+    last_id = connection.exec_driver_sql("SELECT max(seq) FROM sqlite_sequence").scalar()
+    if (last_id or 0) >= _LARGEST_INTEGER:
+        raise BadBackup(Fault.DAMAGED)
     for table in db.metadata.sorted_tables:
         if connection.execute(select(1).where(or_(*map(_is_misfit, table.c))).limit(1)).first():
             raise BadBackup(Fault.DAMAGED)
@@ -114,18 +127,17 @@ def _is_misfit(column: Column[Any]) -> ColumnElement[bool]:
     if isinstance(column.type, Integer):
         return stored_as.not_in(["integer", "null"]) | (func.abs(column) > _LARGEST_INTEGER)
     if isinstance(column.type, Double):
-        return stored_as.not_in(["real", "null"])
+        return stored_as.not_in(["real", "null"]) | (func.abs(column) > _LARGEST_REAL)
     return stored_as == "blob"
 
 
 def _check_rounds(connection: Connection) -> None:
+    """Each log must replay, and give the very answers that are stored."""
     with Session(connection) as session:
-        for sitting in session.scalars(select(Sitting)):
-            sitting.local(sitting.started_at)
-        dealt = {
-            round_.id: (round_.settings, round_.deck) for round_ in session.scalars(select(Round))
-        }
-    moves = select(MoveRow.round_id, MoveRow.action, MoveRow.at, MoveRow.said)
-    rows = connection.execute(moves.order_by(MoveRow.round_id, MoveRow.number))
-    for round_id, logged in groupby(rows, key=lambda row: row.round_id):
-        rules.replay(*dealt[round_id], (Move._make(row[1:]) for row in logged))
+        for round_ in session.scalars(select(Round)):
+            round_.sitting.local(round_.started_at)
+            log = connection.execute(_LOG, {"round_id": round_.id}).all()
+            state = rules.replay(round_.settings, round_.deck, map(Move._make, log))
+            stored = session.scalars(_ANSWERS, {"round_id": round_.id})
+            if tuple(row.answer for row in stored) != state.answers:
+                raise BadBackup(Fault.DAMAGED)

@@ -100,6 +100,8 @@ FAULTS = {
     "a garbled zone": (changed("UPDATE sessions SET time_zone = 'Mars/Tharsis'"), "damaged"),
     "text for a number": (changed("UPDATE answers SET turn = 'x'"), "damaged"),
     "a huge number": (changed("UPDATE answers SET turn = 1099511627776"), "damaged"),
+    "a changed answer": (changed("UPDATE answers SET correct = 1"), "damaged"),
+    "no ids left": (changed("UPDATE sqlite_sequence SET seq = 1099511627776"), "damaged"),
     "a lost move": (changed("DELETE FROM moves WHERE number = 1"), "damaged"),
 }
 
