@@ -9,12 +9,18 @@ from sqlalchemy import exists, select
 from sqlalchemy.exc import DataError, IntegrityError
 
 from glifos_web.records import backup, backup_file, copying, restore_mark, shelf
+from glifos_web.records.attempts import Failure
 from glifos_web.records.backup_file import BadBackup, Contents, Fault
 from glifos_web.records.database import db, sqlite_path, writing
+from glifos_web.records.room_models import Device, Remote, Room
+
+# Opening a room fills these before anything has been played.
+_FLEETING = {model.__tablename__ for model in (Room, Device, Remote, Failure)}
 
 
 def has_records() -> bool:
-    return any(db.session.scalar(select(exists(t.select()))) for t in db.metadata.sorted_tables)
+    lasting = (table for table in db.metadata.sorted_tables if table.name not in _FLEETING)
+    return any(db.session.scalar(select(exists(table.select()))) for table in lasting)
 
 
 def contents() -> Contents:

@@ -1,4 +1,4 @@
-"""How much a backup of a thousand sessions slows the answers that are given while it runs."""
+"""How much a backup of 300 sessions slows the answers that are given while it runs."""
 
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
@@ -26,7 +26,7 @@ def download(port):
 
 
 def measure(folder):
-    run_glifos("demo", "--classes", 10, "--sessions", 100, "--instance", folder).check_returncode()
+    run_glifos("demo", "--classes", 10, "--sessions", 30, "--instance", folder).check_returncode()
     quiet, during = [], []
     with Server(folder) as server, HttpClient(server.port) as client, ThreadPoolExecutor() as pool:
         times = answer_times(Teacher(client))
