@@ -11,6 +11,8 @@ MAX_NAME_LENGTH = 100
 MAX_ROWS = 5000
 MAX_COLUMNS = 100
 MAX_SHEETS = 50
+# Reading time goes by XML tags, not bytes. This is room for 500 rows of 100 columns.
+MAX_TAGS = 400_000
 
 
 def N_(message: str) -> str:  # noqa: N802
@@ -22,6 +24,9 @@ class Fault(Enum):
     TOO_LARGE = N_("The list is larger than %(max)d MB. Export one class at a time.")
     UNPACKS_TOO_LARGE = N_(
         "The workbook unpacks to more than %(max)d MB. Save just the class's sheet, or use CSV."
+    )
+    TOO_MANY_CELLS = N_(
+        "The workbook has too many cells. Save just the class's names, at most %(max)d, or use CSV."
     )
     TOO_MANY_SHEETS = N_("The workbook has more than %(max)d sheets. Save just the class's sheet.")
     TOO_MANY_NAMES = N_("The list is too long: a class can have at most %(max)d names.")
@@ -51,7 +56,7 @@ class Fault(Enum):
 
     # These come with the names, as warnings.
     GUESSED_ENCODING = N_("The file is not in UTF-8 and was read as %(encoding)s. Check the names.")
-    GUESSED_COLUMN = N_("No header says where the given names are, so column %(number)d was taken.")
+    GUESSED_COLUMN = N_("The headers are unclear, so column %(number)d was taken. Check the names.")
     LOST_LETTERS = N_("Some letters were lost when the file was saved. Save it as CSV UTF-8.")
     LEFT_OUT = N_("These rows were left out, because they don't look like pupils: %(rows)s.")
 

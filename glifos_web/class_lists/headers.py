@@ -59,12 +59,12 @@ _HEADERS = {
     Holds.GIVEN: _set("""
         first firstname firstnames fname given givenname givennames forename forenames christianname
         primeironome nomeproprio prenome nombrepila primernombre prenom prenoms vorname vornamen
-        rufname
+        rufname namefirst
     """),
     Holds.FAMILY: _set("""
         last lastname lname surname surnames familyname sobrenome sobrenomes ultimonome apelido
         apelidos nomefamilia apellido apellidos primerapellido apellidopaterno erapellido
-        nomfamille nachname familienname zuname
+        nomfamille nachname familienname zuname namelast nomusage nomnaissance
     """),
     Holds.SECOND_FAMILY: _set("segundoapellido apellidomaterno"),
     Holds.ROLE: _set("""

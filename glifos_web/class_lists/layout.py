@@ -63,9 +63,12 @@ class Layout:
         return given or family or [self._only_one(self._likely())]
 
     def is_sure_of(self, columns: list[int]) -> bool:
-        """Not when a header calls the one column something else, or only family names."""
-        kind = self.kind(columns[0])
-        return not self.header or len(columns) > 1 or kind in NAME_KINDS - {Holds.FAMILY}
+        """Not when the header calls the one column something else, or it may be half a name."""
+        if not self.header or len(columns) > 1:
+            return True
+        if self.kind(columns[0]) not in NAME_KINDS - {Holds.FAMILY}:
+            return False
+        return _most([" " in value for value in self._values(columns[0])]) or not self._likely()
 
     def _around(self, named: int, given: list[int], family: list[int]) -> list[int]:
         """`Name` is whichever part the other column lacks, unless it already includes that."""
@@ -122,9 +125,10 @@ def header_score(row: Row) -> int:
         return 0
     kinds = [holds(cell) for cell in row.cells if cell]
     known = sum(kind is not Holds.UNKNOWN for kind in kinds)
-    # "Student" is somebody's family name, and "Students, 28" is a count.
-    has_data = any(cell[:1].isdigit() for cell in row.cells) and known == 1 and len(kinds) == 2
-    return 0 if NAME_KINDS.isdisjoint(kinds) or has_data else known
+    # "Students, 28" and "Name:, Kim Ash" are labels with their values.
+    has_value = any(cell[:1].isdigit() or cell.endswith(":") for cell in row.cells)
+    is_label = has_value and known == 1 and len(kinds) == 2
+    return 0 if NAME_KINDS.isdisjoint(kinds) or is_label else known
 
 
 def _header_at(rows: Sequence[Row]) -> int | None:

@@ -40,23 +40,22 @@ class Sheet(NamedTuple):
 
 
 def _rows(records: Iterable[tuple[int, Sequence[object]]]) -> list[Row]:
-    rows = []
-    for number, values in records:
-        if any(values := values[: faults.MAX_COLUMNS]):
-            cells = tuple(tidy(str(value)[:_LONGEST_CELL]) if value else "" for value in values)
-            rows += [Row(number, cells)] if any(cells) else []
-        if len(rows) > faults.MAX_ROWS:
-            raise BadList(Fault.TOO_MANY_NAMES, max=faults.MAX_NAMES)
-    return rows
+    cut = ((number, values[: faults.MAX_COLUMNS]) for number, values in records if any(values))
+    filled = list(islice(cut, faults.MAX_ROWS + 1))
+    if len(filled) > faults.MAX_ROWS:
+        raise BadList(Fault.TOO_MANY_NAMES, max=faults.MAX_NAMES)
+    rows = (Row(number, tuple(map(_text_of, values))) for number, values in filled)
+    return [row for row in rows if row.filled]
+
+
+def _text_of(value: object) -> str:
+    return tidy(str(value)[:_LONGEST_CELL]) if value else ""
 
 
 def of_workbook(data: bytes) -> list[Sheet]:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            # zipfile unpacks no more than an entry declares, so these sizes can be trusted.
-            if sum(entry.file_size for entry in archive.infolist()) > faults.MAX_UNPACKED_BYTES:
-                limit = faults.MAX_UNPACKED_BYTES // faults.MEGABYTE
-                raise BadList(Fault.UNPACKS_TOO_LARGE, max=limit)
+            _check_size(archive)
         with warnings.catch_warnings(action="ignore"):
             return list(_worksheets(data))
     except BadList:
@@ -64,6 +63,18 @@ def of_workbook(data: bytes) -> list[Sheet]:
     except Exception as error:
         # openpyxl has no error of its own for a damaged file: almost any can come out of it.
         raise BadList(Fault.BROKEN_WORKBOOK) from error
+
+
+def _check_size(archive: ZipFile) -> None:
+    # zipfile gives no more than an entry declares, so these sizes can be trusted.
+    if sum(entry.file_size for entry in archive.infolist()) > faults.MAX_UNPACKED_BYTES:
+        raise BadList(Fault.UNPACKS_TOO_LARGE, max=faults.MAX_UNPACKED_BYTES // faults.MEGABYTE)
+    tags = 0
+    for entry in archive.infolist():
+        with archive.open(entry) as part:
+            tags += part.read(entry.file_size).count(b"<")
+    if tags > faults.MAX_TAGS:
+        raise BadList(Fault.TOO_MANY_CELLS, max=faults.MAX_NAMES)
 
 
 def _worksheets(data: bytes) -> Iterator[Sheet]:
@@ -90,16 +101,19 @@ def of_text(text: str) -> Sheet:
         return Sheet("", _rows((1, [name]) for name in names))
     separator = _separator(lines)
     if separator is None:
-        return Sheet("", _rows(enumerate(_unsplit(text, lines), start=1)))
+        return Sheet("", _rows(_unsplit(text, lines)))
     return Sheet("", _rows(_mended(_records(text, separator))))
 
 
 def _names_in_line(line: str) -> list[str]:
-    """`Maya, Liam, Zoë`. Two words with a comma between them are `Family, Given` instead."""
+    """`Maya, Liam, Zoë`. A single comma is that of `Family, Given`, unless both look whole."""
     for separator in ";,":
-        cells = [cell for cell in line.split(separator, faults.MAX_ROWS) if cell.strip()]
-        is_list = len(cells) > (2 if separator == "," else 1) and _header_width(cells) == 0
+        cells = [cell for cell in line.split(separator) if cell.strip()][: faults.MAX_NAMES + 1]
+        is_one_name = separator == "," and any(len(cell.split()) != 2 for cell in cells)
+        is_list = len(cells) > (2 if is_one_name else 1) and _header_width(cells) == 0
         if is_list and all(looks_like_name(tidy(cell[:_LONGEST_CELL])) for cell in cells):
+            if len(cells) > faults.MAX_NAMES:
+                raise BadList(Fault.TOO_MANY_NAMES, max=faults.MAX_NAMES)
             return cells
     return []
 
@@ -145,17 +159,19 @@ def _are_names(rows: list[list[str]]) -> bool:
     return 2 * len(given) > len(rows) and (len(given) < 4 or 2 * len(set(given)) > len(given))
 
 
-def _unsplit(text: str, start: list[str]) -> Iterator[list[str]]:
+def _unsplit(text: str, start: list[str]) -> Iterator[tuple[int, list[str]]]:
     """One cell a line, unless a header shows columns that are lined up with spaces."""
     aligned = any(_header_width(re.split(" {2,}", line)) > 1 for line in start)
-    for line in io.StringIO(text):
-        line = line.strip()
-        if aligned:
-            yield re.split(" {2,}", line)
-        elif line.startswith('"') and line.endswith('"'):
-            yield [line[1:-1].replace('""', '"')]
-        else:
-            yield [line.partition("\t")[0] if name_in(line[:_LONGEST_CELL]) else line]
+    for number, line in enumerate(map(str.strip, io.StringIO(text)), start=1):
+        if line:
+            yield number, re.split(" {2,}", line) if aligned else [_only_cell(line)]
+
+
+def _only_cell(line: str) -> str:
+    if line.startswith('"') and line.endswith('"'):
+        return line[1:-1].replace('""', '"')
+    first = line.partition("\t")[0]
+    return first if name_in(first[:_LONGEST_CELL]) else line
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

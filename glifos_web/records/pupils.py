@@ -51,7 +51,6 @@ def are_new(school_class: SchoolClass, names: Sequence[Name]) -> list[bool]:
 def add(school_class: SchoolClass, names: Sequence[Name], now: datetime) -> int:
     """Add those who are not on the list yet, and say how many that was."""
     with writing():
-        _lock(school_class)
         flags = are_new(school_class, names)
         new = [name for name, is_new in zip(names, flags, strict=True) if is_new]
         if len(of(school_class)) + len(new) > MAX_NAMES:
@@ -102,7 +101,6 @@ def speaker_name(school_class: SchoolClass, now: datetime) -> str | None:
 def deal(school_class: SchoolClass, teams: int, now: datetime) -> None:
     """Even teams of those who are present. The others get a team too, in case they come late."""
     with writing():
-        _lock(school_class)
         pupils = list(of(school_class))
         if sum(pupil.is_present(now) for pupil in pupils) < teams:
             raise TooFewPupils
@@ -124,9 +122,3 @@ def _here(school_class: SchoolClass, now: datetime) -> list[tuple[Pupil, str]]:
     pupils = of(school_class)
     named = zip(pupils, short_names([pupil.name for pupil in pupils]), strict=True)
     return [(pupil, name) for pupil, name in named if pupil.is_present(now)]
-
-
-def _lock(school_class: SchoolClass) -> None:
-    """On PostgreSQL, two copies of one request would otherwise both see the old list."""
-    row = select(SchoolClass.id).where(SchoolClass.id == school_class.id)
-    db.session.execute(row.with_for_update(key_share=True))
