@@ -47,7 +47,6 @@ class Turn(NamedTuple):
 class Standing(NamedTuple):
     player: str
     cards: int
-    tries: int
     leads: bool
 
 
@@ -64,11 +63,11 @@ def turns(played: Played) -> list[Turn]:
 def scoreboard(played: Played) -> list[Standing]:
     """Most cards first. Equal top scores share the lead, and nobody leads with no card."""
     players = played.settings.players
-    results = [[a.correct for a in played.answers if a.seat == n] for n in range(len(players))]
-    top = max(map(sum, results), default=0)
+    winners = [answer.seat for answer in played.answers if answer.correct]
+    scores = [winners.count(seat) for seat in range(len(players))]
     standings = [
-        Standing(player, sum(tries), len(tries), sum(tries) == top > 0)
-        for player, tries in zip(players, results, strict=True)
+        Standing(player, cards, cards == max(scores) > 0)
+        for player, cards in zip(players, scores, strict=True)
     ]
     return sorted(standings, key=lambda standing: -standing.cards)
 

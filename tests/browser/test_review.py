@@ -1,0 +1,68 @@
+import io
+
+import pytest
+from pypdf import PdfReader
+
+from tests.support.reports import add_simulated
+from tests.support.wall import accessibility_faults
+
+TEAMS = [f"{number} The Wonderful Wombats of Wollongong W" for number in range(8)]
+OVERFLOWS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+
+
+@pytest.fixture
+def crowded(teacher):
+    """Session 1: as much as a report has to hold."""
+    name = "3º Ano – Ação, the class at the end of the long corridor, B"
+    teacher.play([True, False, None, False] * 3, name, row_size=8)
+    teacher.start(name, row_size=8, mode="challenge").answer(True).send(action="end")
+    for _ in range(7):
+        teacher.play([False] * 8, name, mode="competitive", player=TEAMS, questions=1, row_size=8)
+    teacher.post("/sessions/1/note", note="We tried gestures today. " * 20)
+
+
+def test_every_page_is_accessible_and_fits_a_phone(app, teacher, page):
+    add_simulated(app, sessions=10)
+    teacher.start(mode="competitive", player=TEAMS).answer(False)
+    for url in (
+        "/sessions",
+        "/sessions/10",
+        "/sessions/11",
+        "/sessions/1/delete",
+        "/classes",
+        "/classes/1",
+        "/classes/1/delete",
+        "/figures",
+        "/rounds/1/replay?turn=9",
+    ):
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.goto(url)
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        assert accessibility_faults(page) == [], url
+        page.set_viewport_size({"width": 360, "height": 720})
+        assert not page.evaluate(OVERFLOWS), url
+
+
+def test_reports_print_on_one_page(app, crowded, page):
+    add_simulated(app, sessions=10)
+    for url in ("/sessions/1", "/sessions/11", "/classes/2"):
+        page.goto(url)
+        for paper in ("A4", "Letter"):
+            sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+            assert len(sheets) == 1, (url, paper)
+            assert "Kinds of mistake" in sheets[0].extract_text()
+
+
+def test_a_clicker_steps_through_a_replay_that_fits_the_wall(crowded, new_page):
+    page = new_page(viewport={"width": 800, "height": 600})
+    page.goto("/sessions/1")
+    page.locator(".tile").first.click()
+    for key, turn in (("PageDown", 2), ("Space", 3), ("PageUp", 2)):
+        page.wait_for_load_state()
+        page.keyboard.press(key)
+        page.get_by_text(f"Turn {turn} of 12").wait_for()
+    page.goto("/rounds/3/replay")
+    for part in page.locator(".card, .replay-story, .replay-bar a").all():
+        box = part.bounding_box()
+        assert 0 <= box["x"] <= 800 - box["width"]
+        assert 0 <= box["y"] <= 600 - box["height"]

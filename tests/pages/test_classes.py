@@ -1,0 +1,138 @@
+from pathlib import Path
+
+import pytest
+
+from glifos_web.records.database import Base, db
+from tests.support.reports import add_simulated, rows_of, said
+from tests.support.teacher import soup
+
+DAY = 24 * 60 * 60
+
+
+@pytest.fixture
+def three_days(teacher, clock):
+    """March 10 to 12, with a narrower row and a final challenge on the last."""
+    teacher.play([True, False])
+    clock.advance(DAY)
+    teacher.play([True, True])
+    clock.advance(DAY)
+    teacher.play([True, True, False], mode="challenge", row_size=4)
+
+
+def test_the_history_marks_a_change_of_settings(teacher, three_days):
+    page = teacher.page("/classes/1")
+    assert len(page.select(".timeline .dot")) == 3
+    assert said(page, ".changes li").startswith("1 New settings on Mar 12: 4 cards")
+    assert len(page.select(".timeline .change")) == 1
+
+
+def test_filters_narrow_the_figures_and_a_bad_one_is_named(teacher, three_days):
+    for query, counts, error in (
+        ("from=2026-03-11", "4 of 5", ""),
+        ("to=2026-03-11&mode=", "3 of 4", ""),
+        ("mode=challenge", "2 of 3", ""),
+        ("mode=solitaire", "No group answers", ""),
+        ("from=soon%00", "5 of 7", "Use a date"),
+        ("mode=chess", "5 of 7", "Choose one"),
+        ("from=2026-03-12&to=2026-03-01", "2 of 3", "cannot come before"),
+    ):
+        page = teacher.page(f"/classes/1?{query}")
+        assert counts in said(page, ".accuracy")
+        assert error in said(page, ".field-error")
+        assert bool(error) == bool(page.select(".field-error"))
+
+
+def test_best_runs_are_kept_for_each_choice_of_settings(teacher):
+    for outcomes, row_size in (([1, 0], 6), ([1, 1, 1], 6), ([1, 1, 0], 3)):
+        teacher.play(outcomes, mode="solitaire", questions=3, row_size=row_size)
+    assert said(teacher.page("/classes/1"), ".run-score") == "2 | 3"
+
+
+def test_the_next_level_fills_in_the_dashboard_and_changes_nothing(teacher):
+    teacher.play([True] * 24, name="A & B")
+    panel = teacher.page("/classes/1").select_one(".next-level")
+    assert "24 of 24" in panel.text
+    filled = teacher.page(panel.a["href"])
+    assert filled.select_one("[name=memorize_seconds]")["value"] == "20"
+    assert filled.select_one("[name=class]")["value"] == "A & B"
+    assert teacher.page("/").select_one("[name=memorize_seconds]")["value"] == "0"
+
+
+def test_renaming_keeps_the_records_under_the_new_name(teacher):
+    teacher.play([True])
+    for name in ("4b", "<b>5º</b>", "<b>5º</b>"):
+        assert teacher.post("/classes/1/name", name=name).status_code == 303
+        assert teacher.page("/classes/1").h1.text == name
+    teacher.play([True], name="<B>5º</B>")
+    assert "2 of 2" in said(teacher.page("/classes/1"), ".accuracy")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [(" \0", "Give the class"), ("x" * 61, "at most 60"), ("5 c", "Another")]
+)
+def test_a_bad_name_is_refused(teacher, name, cause):
+    teacher.start("4B")
+    teacher.start("5C")
+    response = teacher.post("/classes/1/name", name=name)
+    assert response.status_code == 422
+    assert cause in said(soup(response), ".field-error")
+    assert soup(response).h1.text == "4B"
+
+
+def test_an_archived_class_leaves_the_lists_and_keeps_its_records(teacher, client):
+    teacher.play([True], name="Lynxes")
+    for archived in ("1", "1", "0"):
+        assert teacher.post("/classes/1/archive", archived=archived).status_code == 303
+        for url in ("/", "/classes"):
+            assert ("Lynxes" in said(teacher.page(url))) == (archived == "0")
+        assert ("Lynxes" in said(teacher.page("/classes?archived=1"))) == (archived == "1")
+        assert len(rows_of(client.get("/downloads/sessions.csv"))) == 1
+    assert teacher.post("/classes/1/archive").status_code == 400
+
+
+def test_deleting_a_class_warns_and_then_empties_every_table(app, teacher):
+    teacher.play([True, False])
+    teacher.post("/classes/1/pupils", names="Zuleica\nXavier")
+    warning = said(teacher.page("/classes/1/delete"), "main li")
+    assert "1 session | 2 answers | the names of 2 pupils" in warning
+    assert [teacher.post("/classes/1/delete").status_code for _ in range(2)] == [303, 404]
+    with app.app_context():
+        tables = Base.metadata.sorted_tables
+        assert [table.name for table in tables if db.session.execute(table.select()).all()] == []
+
+
+@pytest.mark.sqlite_only
+def test_a_deleted_class_leaves_no_name_on_the_disk(app, teacher):
+    teacher.play([True], name="Wombats", mode="solitaire", player="Quirino")
+    teacher.play([True], name="Lynxes")
+    teacher.post("/classes/1/pupils", names="Zuleica")
+    teacher.post("/sessions/1/note", note="Yolanda was ill")
+    teacher.post("/classes/1/name", name="Numbats")
+    names = [b"wombats", b"numbats", b"quirino", b"zuleica", b"yolanda", b"lynxes"]
+
+    def on_disk():
+        files = Path(app.instance_path).glob("glifos.sqlite*")
+        stored = b"".join(file.read_bytes() for file in files).lower()
+        return [name for name in names if name in stored]
+
+    assert on_disk() == names
+    teacher.post("/classes/1/delete")
+    assert on_disk() == [b"lynxes"]
+
+
+def test_a_simulated_class_is_labeled_everywhere(app, teacher, client):
+    add_simulated(app)
+    for url in ("/", "/sessions", "/sessions/1", "/classes", "/classes/1", "/rounds/1/replay"):
+        assert "simulated" in said(teacher.page(url), ".mark, .session-who")
+    for table in ("sessions", "answers"):
+        assert {row["simulated"] for row in rows_of(client.get(f"/downloads/{table}.csv"))} == {"1"}
+    assert "class=" not in teacher.page("/classes/1").select_one(".next-level a")["href"]
+    assert teacher.post("/classes/1/name", name="4B").status_code == 404
+
+
+def test_removing_simulated_classes_spares_a_real_namesake(app, teacher, client):
+    add_simulated(app, classes=2)
+    teacher.play([True], name="Simulated Owls")
+    assert [teacher.post("/classes/simulated/delete").status_code for _ in range(2)] == [303, 303]
+    [row] = rows_of(client.get("/downloads/sessions.csv"))
+    assert (row["class"], row["asked"], row["simulated"]) == ("Simulated Owls", "1", "0")

@@ -1,0 +1,101 @@
+import io
+from codecs import BOM_UTF8
+from datetime import UTC, datetime, time
+
+import pytest
+from openpyxl import load_workbook
+from werkzeug.http import parse_options_header
+
+from glifos_web.pages import downloads
+from tests.support.reports import rows_of
+
+NAME = "3º Ano – Ação"
+
+
+def sheets_of(response):
+    workbook = load_workbook(io.BytesIO(response.data))
+    return {
+        sheet.title: [
+            {header.value: cell for header, cell in zip(sheet[1], row, strict=True)}
+            for row in sheet.iter_rows(min_row=2)
+        ]
+        for sheet in workbook
+    }
+
+
+def test_a_download_holds_its_session_its_class_or_everything(teacher, client):
+    teacher.play([True])
+    teacher.post("/sessions/1/end")
+    teacher.play([True, True])
+    teacher.play([True] * 4, name="5C")
+    for url, counts in (("/sessions/1", [1, 1]), ("/classes/1", [2, 3]), ("/sessions", [3, 7])):
+        sessions, answers, workbook = (
+            client.get(teacher.page(url).select_one(f"header a[href$='{end}']")["href"], buffered=1)
+            for end in ("sessions.csv", "answers.csv", ".xlsx")
+        )
+        assert [len(rows_of(sessions)), len(rows_of(answers))] == counts
+        assert [len(rows) for rows in sheets_of(workbook).values()] == counts
+
+
+@pytest.mark.parametrize(
+    ("language", "query", "delimiter", "share"),
+    [
+        ("en-US", "", ",", "0.5000"),
+        ("pt-BR,pt;q=0.9,en;q=0.8", "", ";", "0,5000"),
+        ("es-MX", "", ",", "0.5000"),
+        ("pt-BR", "?separator=comma", ",", "0.5000"),
+        ("en-US", "?separator=semicolon", ";", "0,5000"),
+        ("*", "?separator=tab", ",", "0.5000"),
+        ("xx-1234567890", "", ",", "0.5000"),
+    ],
+)
+def test_a_csv_suits_the_readers_excel(teacher, client, language, query, delimiter, share):
+    teacher.play([True, False], name=f'{NAME}; "A", B')
+    response = client.get(f"/sessions/1/sessions.csv{query}", headers={"Accept-Language": language})
+    assert response.data.startswith(BOM_UTF8)
+    [row] = rows_of(response, delimiter)
+    assert list(row.values())[1] == f'{NAME}; "A", B'
+    assert list(row.values())[6] == share
+
+
+def test_a_workbook_has_typed_numbers_and_local_dates(teacher, client, clock):
+    clock.set(datetime(2026, 3, 11, 1, 30, tzinfo=UTC))
+    teacher.play([True, False], name="007", time_zone="America/Sao_Paulo")
+    [row] = sheets_of(client.get("/sessions/1/glifos.xlsx"))["sessions"]
+    assert [row[key].value for key in ("class", "asked", "accuracy")] == ["007", 2, 0.5]
+    assert row["started"].value.isoformat() == "2026-03-10T22:30:00"
+    assert row["time"].value == time(22, 30)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+A1", "-A1", "@SUM(A1)"])
+def test_names_and_notes_never_become_formulas(teacher, client, name):
+    teacher.play([True], name=name, mode="solitaire", player=name)
+    teacher.post("/sessions/1/note", note=f"\t{name}")
+    sheets = sheets_of(client.get("/classes/1/glifos.xlsx"))
+    for table, column in (("sessions", "class"), ("sessions", "note"), ("answers", "player")):
+        assert rows_of(client.get(f"/classes/1/{table}.csv"))[0][column] == f"'{name}"
+        cell = sheets[table][0][column]
+        assert (cell.value, cell.data_type, cell.quotePrefix) == (name, "s", True)
+
+
+def test_a_character_that_xml_forbids_does_not_spoil_the_workbook(teacher, client):
+    teacher.play([True], name="4\uffffB")
+    assert sheets_of(client.get("/classes/1/glifos.xlsx"))["answers"][0]["class"].value == "4B"
+
+
+@pytest.mark.parametrize(
+    ("name", "in_file"), [(NAME, "3º-Ano-Ação"), ('../<b>"x"</b>', "b-x-b"), ("三年", "三年")]
+)
+def test_a_file_is_named_after_its_class_safely(teacher, client, name, in_file):
+    teacher.play([True], name=name)
+    header = client.get("/classes/1/glifos.xlsx").headers["Content-Disposition"]
+    assert header.isascii()
+    assert parse_options_header(header) == ("attachment", {"filename": f"glifos-{in_file}.xlsx"})
+
+
+def test_too_large_a_workbook_is_refused(teacher, client, monkeypatch):
+    monkeypatch.setattr(downloads, "MAX_WORKBOOK_ANSWERS", 1)
+    teacher.play([True, True])
+    response = client.get("/downloads/glifos.xlsx")
+    assert response.status_code == 422
+    assert "use CSV" in response.text

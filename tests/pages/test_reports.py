@@ -1,0 +1,163 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from glifos_web.pages import reports
+from tests.support.reports import add_simulated, rows_of, said
+from tests.support.teacher import soup
+
+REPORT = "/sessions/1"
+MATCH = {"mode": "competitive", "player": ["Ana", "Bo"]}
+
+
+def test_group_accuracy_pools_the_group_rounds_and_no_others(teacher):
+    teacher.play([True, True, True, False])
+    teacher.play([False], mode="challenge")
+    teacher.play([True, True], mode="solitaire", player="Cy")
+    teacher.play([True], **MATCH)
+    page = teacher.page(REPORT)
+    assert "60% 3 of 5 answers right" in said(page, ".accuracy")
+    assert "Likely range 23% to 88%" in said(page, ".accuracy")
+    assert said(page, ".by-round .counts") == "3 of 4 | 0 of 1"
+    assert said(page, ".standings li") == "Cy 2 cards | Winner: Ana 1 card | Bo 0 cards"
+    assert len(page.select(".tile")) == len(page.select(".plain tbody tr")) == 8
+
+
+def test_a_round_with_no_answer_gives_no_share(teacher):
+    teacher.start().to_question().send(action="end")
+    page = teacher.page(REPORT)
+    assert "No answers" in said(page, ".accuracy")
+    assert "stopped early" in said(page, ".by-round")
+    for url in (REPORT, "/sessions", "/classes", "/classes/1"):
+        assert "%" not in said(teacher.page(url))
+
+
+def test_after_an_undo_the_report_and_the_download_agree(teacher, client):
+    stage = teacher.start(mode="challenge", questions=1).to_question()
+    right = stage.oracle.answer(stage.heading, True)
+    stage.answer(False).send(action="undo").send(answer=right).go_on()
+    page = teacher.page(REPORT)
+    assert "1 of 1 answer right" in said(page, ".accuracy")
+    assert "with a corrected miss" in said(page, ".by-round")
+    assert "with a corrected miss" in said(teacher.page("/classes/1"), ".runs")
+    [row] = rows_of(client.get(f"{REPORT}/answers.csv"))
+    assert (row["answer"], row["correct"], row["corrected"]) == (right, "1", "1")
+
+
+def test_an_assisted_run_is_marked_and_sets_no_best(teacher, client):
+    teacher.start(mode="challenge", questions=1).to_question().send(action="show_again").play([1])
+    assert "assisted" in said(teacher.page(REPORT), ".by-round")
+    assert not teacher.page("/classes/1").select(".runs")
+    assert rows_of(client.get(f"{REPORT}/answers.csv"))[0]["assisted"] == "1"
+
+
+def test_an_open_competitive_question_stays_secret(teacher):
+    stage = teacher.start(**MATCH).answer(False)
+    assert stage.phase == "question"
+    for url in (REPORT, "/rounds/1/replay"):
+        main = teacher.page(url).main
+        assert "face down" in str(main)
+        assert not main.select(".glyph, .card-face, .tile-band")
+
+
+def test_a_replay_shows_the_whole_row_only_once_the_round_is_over(teacher):
+    stage = teacher.start().go_on()
+    dealt = [label for label in stage.labels if label.startswith("Position")]
+    stage.answer(False)
+
+    def replayed():
+        page = teacher.page("/rounds/1/replay?turn=1")
+        return [card["aria-label"] for card in page.select(".replay-row .card")]
+
+    assert len(set(replayed()) & set(dealt)) == 1
+    stage.send(action="end")
+    assert replayed() == dealt
+
+
+def test_one_local_date_everywhere(teacher, client, clock):
+    clock.set(datetime(2026, 3, 11, 1, 30, tzinfo=UTC))
+    teacher.play([True], time_zone="America/Sao_Paulo")
+    assert "Tuesday, March 10, 2026 10:30 PM" in said(teacher.page(REPORT))
+    for url in ("/sessions", "/classes", "/classes/1?from=2026-03-10&to=2026-03-10"):
+        shown = said(teacher.page(url))
+        assert "Mar 10" in shown
+        assert "Mar 11" not in shown
+    download = client.get(f"{REPORT}/answers.csv")
+    assert rows_of(download)[0]["answered_at"] == "2026-03-10T22:30:00-03:00"
+    assert "2026-03-10" in download.headers["Content-Disposition"]
+
+
+def test_ending_a_session_makes_the_next_round_begin_another(teacher):
+    teacher.play([True])
+    assert "End session" in said(teacher.page(REPORT))
+    assert [teacher.post(f"{REPORT}/end").status_code for _ in range(2)] == [303, 303]
+    assert "End session" not in said(teacher.page(REPORT))
+    teacher.play([False])
+    assert "0 of 1" in said(teacher.page("/sessions/2"), ".accuracy")
+
+
+def test_a_practice_round_leaves_every_figure_and_comes_back(teacher, client):
+    teacher.play([False, False])
+    teacher.play([True])
+    for practice, counts in (("1", "1 of 1"), ("1", "1 of 1"), ("0", "1 of 3")):
+        assert teacher.post("/rounds/1/practice", practice=practice).status_code == 303
+        for url in (REPORT, "/classes/1"):
+            assert counts in said(teacher.page(url), ".accuracy")
+        for url in ("/", "/sessions", "/classes"):
+            assert counts in said(teacher.page(url))
+        assert rows_of(client.get(f"{REPORT}/sessions.csv"))[0]["asked"] == counts[-1]
+        assert rows_of(client.get(f"{REPORT}/answers.csv"))[0]["practice"] == practice
+    assert teacher.post("/rounds/1/practice", practice="maybe").status_code == 400
+
+
+def test_a_note_stays_text_and_can_be_cleared(teacher):
+    teacher.play([True])
+    teacher.post(f"{REPORT}/note", note="<b>Fire</b>\0 drill\r\n\r\ntoday")
+    assert teacher.page(REPORT).select_one(".own-words").text == "<b>Fire</b> drill\ntoday"
+    teacher.post(f"{REPORT}/note", note="")
+    assert not teacher.page(REPORT).select(".own-words")
+
+
+@pytest.mark.parametrize(("sent", "cause"), [({"note": "x" * 501}, "500"), ({}, "No note")])
+def test_a_bad_note_is_refused_and_the_old_one_kept(teacher, sent, cause):
+    teacher.play([True])
+    teacher.post(f"{REPORT}/note", note="Kept")
+    response = teacher.post(f"{REPORT}/note", **sent)
+    assert response.status_code == 422
+    assert cause in said(soup(response), ".field-error")
+    assert said(teacher.page(REPORT), ".own-words") == "Kept"
+
+
+def test_deleting_a_session_asks_first_and_takes_only_that_one(teacher, client):
+    teacher.play([True, False])
+    teacher.post(f"{REPORT}/end")
+    teacher.play([True])
+    assert "1 round | 2 answers" in said(teacher.page(f"{REPORT}/delete"), "main li")
+    assert [teacher.post(f"{REPORT}/delete").status_code for _ in range(2)] == [303, 404]
+    assert [row["session"] for row in rows_of(client.get("/downloads/answers.csv"))] == ["2"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "shown"), [("2", 2), ("99" * 20, 2), ("-1", 1), ("x", 1), ("9" * 5000, 1)]
+)
+def test_lists_are_paged_and_a_bad_page_gives_the_nearest(app, teacher, monkeypatch, asked, shown):
+    monkeypatch.setattr(reports, "SESSIONS_A_PAGE", 2)
+    add_simulated(app, sessions=3)
+    page = teacher.page(f"/sessions?page={asked}")
+    assert f"Page {shown} of 2" in said(page, ".pager")
+    assert len(page.select("tbody tr")) == 3 - shown
+
+
+@pytest.mark.parametrize(
+    "url", ["/sessions/2", "/sessions/0/answers.csv", f"/classes/{10**30}", "/rounds/1/replay"]
+)
+def test_what_does_not_exist_is_not_found(teacher, client, url):
+    teacher.start()
+    assert client.get(url).status_code == 404
+
+
+def test_pages_use_no_statistical_jargon(app, teacher):
+    add_simulated(app, sessions=10)
+    for url in ("/sessions/10", "/classes/1", "/classes", "/figures"):
+        shown = said(teacher.page(url)).lower()
+        assert not [w for w in ("wilson", "confidence", "significan", "p-value") if w in shown]

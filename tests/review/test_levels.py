@@ -1,0 +1,38 @@
+import pytest
+
+from glifos_web.game.settings import Drawn
+from glifos_web.review.levels import LADDER, suggestion
+from glifos_web.review.played import Level
+from tests.review.rounds import scored
+
+
+@pytest.mark.parametrize(
+    ("correct", "asked", "step", "level"),
+    [
+        (12, 12, "too_early", Level(6, 15, 4)),
+        (33, 36, "up", Level(7, 15, 4)),
+        (26, 36, "stay", Level(6, 15, 4)),
+        (12, 36, "down", Level(6, 20, 5)),
+    ],
+)
+def test_the_step_follows_the_likely_range(correct, asked, step, level):
+    assert suggestion([[scored(correct, asked)]])[:2] == (step, level)
+
+
+def test_a_strong_class_climbs_every_rung_and_a_weak_one_comes_down():
+    up = [suggestion([[scored(36, 36, **rung._asdict())]]) for rung in LADDER]
+    down = [suggestion([[scored(5, 36, **rung._asdict())]]) for rung in LADDER]
+    assert [each.level for each in up] == [*LADDER[1:], LADDER[-1]]
+    assert [each.level for each in down] == [LADDER[0], *LADDER[:-1]]
+    assert (up[-1].step, down[0].step) == ("top", "bottom")
+
+
+def test_no_timer_is_easier_than_any_timer_and_the_drawn_card_is_kept():
+    played = scored(36, 36, memorize_seconds=0, drawn=Drawn.STRIP)
+    assert suggestion([[played]]).level == Level(6, 20, 5, Drawn.STRIP)
+
+
+def test_other_levels_and_second_looks_are_no_evidence():
+    helped = scored(36, 36)._replace(assisted=True)
+    assert suggestion([[scored(36, 36, row_size=3)], [helped]]).step == "too_early"
+    assert suggestion([]) is None
