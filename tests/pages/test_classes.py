@@ -2,11 +2,17 @@ from pathlib import Path
 
 import pytest
 
-from glifos_web.records.database import Base, db
+from glifos_web.records.database import Base, db, writing
+from glifos_web.records.pupil_models import Pupil
 from tests.support.reports import add_simulated, rows_of, said
 from tests.support.teacher import soup
 
 DAY = 24 * 60 * 60
+
+
+def enroll(app, *names):
+    with app.app_context(), writing():
+        db.session.add_all(Pupil(class_id=1, given=name, family="") for name in names)
 
 
 @pytest.fixture
@@ -92,7 +98,7 @@ def test_an_archived_class_leaves_the_lists_and_keeps_its_records(teacher, clien
 
 def test_deleting_a_class_warns_and_then_empties_every_table(app, teacher):
     teacher.play([True, False])
-    teacher.post("/classes/1/pupils", names="Zuleica\nXavier")
+    enroll(app, "Zuleica", "Xavier")
     warning = said(teacher.page("/classes/1/delete"), "main li")
     assert "1 session | 2 answers | the names of 2 pupils" in warning
     assert [teacher.post("/classes/1/delete").status_code for _ in range(2)] == [303, 404]
@@ -105,7 +111,7 @@ def test_deleting_a_class_warns_and_then_empties_every_table(app, teacher):
 def test_a_deleted_class_leaves_no_name_on_the_disk(app, teacher):
     teacher.play([True], name="Wombats", mode="solitaire", player="Quirino")
     teacher.play([True], name="Lynxes")
-    teacher.post("/classes/1/pupils", names="Zuleica")
+    enroll(app, "Zuleica")
     teacher.post("/sessions/1/note", note="Yolanda was ill")
     teacher.post("/classes/1/name", name="Numbats")
     names = [b"wombats", b"numbats", b"quirino", b"zuleica", b"yolanda", b"lynxes"]
