@@ -9,7 +9,7 @@ from glifos_web.pages import figures
 from glifos_web.pages.access import load_class
 from glifos_web.pages.paging import asked_page
 from glifos_web.pages.review_forms import FilterForm, NameForm, yes_or_no
-from glifos_web.records import history, housekeeping
+from glifos_web.records import forgetting, history, housekeeping
 from glifos_web.records.models import SchoolClass
 from glifos_web.review import breakdowns, findings, levels
 from glifos_web.review.accuracy import Tally, pooled
@@ -84,9 +84,13 @@ def confirm_delete(class_id: int) -> str:
 
 @blueprint.post("/<int:class_id>/delete")
 def delete(class_id: int) -> ResponseReturnValue:
-    housekeeping.delete_classes([load_class(class_id)])
+    school_class = load_class(class_id)
+    traces = forgetting.traces_of(school_class)
+    housekeeping.delete_classes([school_class])
     # Without its name, which the message would carry into a cookie.
     flash(_("The class is deleted."))
+    if "from_backups" in request.form and not forgetting.erase_from_backups(traces):
+        flash(_("An automatic backup could not be changed, and may still hold the class."))
     return redirect(url_for(".index"), 303)
 
 

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from glifos_web.pages import clock as server_clock
+from glifos_web.records import backup_file, shelf
 from glifos_web.records.database import Base, db, writing
 from glifos_web.records.pupil_models import Pupil
 from tests.support.reports import add_simulated, rows_of, said
@@ -124,6 +126,44 @@ def test_a_deleted_class_leaves_no_name_on_the_disk(app, teacher):
     assert on_disk() == names
     teacher.post("/classes/1/delete")
     assert on_disk() == [b"lynxes"]
+
+
+def back_up(app):
+    with app.app_context():
+        return shelf.add(shelf.Kind.DAILY, server_clock.now())
+
+
+def test_a_class_is_erased_from_the_automatic_backups_only_when_asked(app, teacher):
+    for name in ("Wombats", "Lynxes", "Okapis"):
+        teacher.play([True], name=name)
+    enroll(app, "Zuleica")
+    path = back_up(app)
+    teacher.post("/classes/1/name", name="Numbats")
+    assert teacher.page("/classes/1/delete").select_one("[name=from_backups][checked]")
+    teacher.post("/classes/1/delete", from_backups="on")
+    teacher.post("/classes/2/delete")
+    names = [b"Wombats", b"Zuleica", b"Lynxes", b"Okapis"]
+    assert [name for name in names if name in path.read_bytes()] == [b"Lynxes", b"Okapis"]
+    with backup_file.engine_for(path).connect() as connection:
+        assert backup_file.contents(connection) == (2, 2, 2)
+
+
+def test_another_class_with_the_same_id_stays_in_its_backup(app, teacher):
+    teacher.play([True])
+    path = back_up(app)
+    with backup_file.engine_for(path).begin() as connection:
+        connection.exec_driver_sql("UPDATE classes SET name = '5C', name_key = '5c'")
+        connection.exec_driver_sql("UPDATE sessions SET started_at = '2020-01-01 09:00:00.000000'")
+    before = path.read_bytes()
+    teacher.post("/classes/1/delete", from_backups="on")
+    assert path.read_bytes() == before
+
+
+def test_a_backup_that_cannot_be_cleaned_is_owned_up_to(app, teacher):
+    teacher.play([True])
+    back_up(app).write_bytes(b"damaged" * 100)
+    assert teacher.post("/classes/1/delete", from_backups="on").status_code == 303
+    assert "may still hold the class" in said(teacher.page("/classes"), ".flash")
 
 
 def test_a_simulated_class_is_labeled_everywhere(app, teacher, client):
