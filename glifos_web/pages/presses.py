@@ -44,7 +44,7 @@ def take_step(room: Room | None, round_: Round) -> Outcome:
     if room is None or not room.takes_votes:
         return not_possible()
     try:
-        votes.take_step(room, round_, request.form.get("ballot", ""), step, clock.seconds())
+        votes.take_step(room, round_, request.form.get("question", ""), step, clock.seconds())
     except votes.TooLate:
         return moved_on()
     return TAKEN
@@ -59,7 +59,7 @@ def count_hands(room: Room | None, round_: Round) -> Outcome:
             422, _("Count hands in whole numbers from 0 to %(most)d.", most=votes.MAX_HANDS)
         )
     try:
-        votes.count_hands(room, round_, request.form.get("ballot", ""), raised, clock.seconds())
+        votes.count_hands(room, round_, request.form.get("question", ""), raised, clock.seconds())
     except votes.NotAnOption:
         return Outcome(422, _("That is not an answer to this question."))
     except votes.TooLate:

@@ -10,6 +10,8 @@ from glifos_web.records.models import Round
 from glifos_web.records.room_models import SCHOOL_DAY, Device, Remote, Room
 
 MAX_DEVICES = 200
+# A longer key would make the QR code too fine to scan from the back row.
+KEY_BYTES = 8
 
 _TEACHERS_ROOM = select(Room).order_by(Room.id).limit(1)
 _HAS_DEVICE = (
@@ -92,7 +94,7 @@ def change_code(room: Room) -> None:
     """Every device has to join again, which is how a stranger is put out."""
     with writing():
         stop_voting(room)
-        room.code, room.key = tokens.unused_code(Room.code), tokens.new_token()
+        room.code, room.key = tokens.unused_code(Room.code), tokens.new_token(KEY_BYTES)
 
 
 def stop_voting(room: Room) -> None:

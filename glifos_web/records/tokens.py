@@ -11,8 +11,8 @@ from glifos_web.records.database import db
 CODES = range(100_000, 1_000_000)
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
+def new_token(size: int = 16) -> str:
+    return secrets.token_urlsafe(size)
 
 
 def digest(*parts: object) -> str:

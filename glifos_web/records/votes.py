@@ -73,6 +73,11 @@ class Ballot(NamedTuple):
         return f"{self.round_id}-{self.turn}-{self.number}"
 
     @property
+    def question_name(self) -> str:
+        """What the teacher's forms carry, which mean whichever ballot the question is at."""
+        return f"{self.round_id}-{self.turn}"
+
+    @property
     def key(self) -> dict[str, int]:
         return {"round_id": self.round_id, "turn": self.turn, "ballot": self.number}
 
@@ -102,8 +107,8 @@ def cast(room: Room, round_: Round, name: str, token: str, said: Value, now: flo
     """Count a device's vote, in place of any that it gave in this ballot before."""
     with writing(round_.id):
         rooms.touch(room, new_screen=False)
-        ballot = _named(round_, name, now)
-        if not ballot.is_open:
+        ballot = _current(round_, now)
+        if ballot.name != name or not ballot.is_open:
             raise TooLate
         if said not in ballot.options:
             raise NotAnOption
@@ -116,8 +121,8 @@ def take_step(room: Room, round_: Round, name: str, step: Step, now: float) -> N
     """Show the spread, or open the second ballot. A step that was just taken is not taken again."""
     with writing(round_.id):
         rooms.touch(room)
-        ballot = _named(round_, name, now, any_number=True)
-        if step not in (ballot.step, ballot.next_step):
+        ballot = _current(round_, now)
+        if ballot.question_name != name or step not in (ballot.step, ballot.next_step):
             raise TooLate
         db.session.merge(StepRow(round_id=round_.id, turn=ballot.turn, step=step))
 
@@ -128,8 +133,8 @@ def count_hands(
     """Replace this question's show of hands. All zeros take it back."""
     with writing(round_.id):
         rooms.touch(room)
-        ballot = _named(round_, name, now, any_number=True)
-        if ballot.card_seen:
+        ballot = _current(round_, now)
+        if ballot.question_name != name or ballot.card_seen:
             raise TooLate
         if not raised.keys() <= set(ballot.options):
             raise NotAnOption
@@ -173,10 +178,9 @@ def voted_in(sitting: Sitting) -> list[Voted]:
     ]
 
 
-def _named(round_: Round, name: str, now: float, *, any_number: bool = False) -> Ballot:
+def _current(round_: Round, now: float) -> Ballot:
     ballot = ballot_at(round_, rounds.replay(round_).state, now)
-    parts = 2 if any_number else 3
-    if ballot is None or ballot.name.split("-")[:parts] != name.split("-")[:parts]:
+    if ballot is None:
         raise TooLate
     return ballot
 

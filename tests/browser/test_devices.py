@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_every_child import CROWDED, LONG_CLASS
+from tests.support.devices import first_visit_bytes
 from tests.support.server import Server
 from tests.support.wall import Wall, accessibility_faults
 
@@ -160,8 +161,8 @@ def test_the_last_of_two_quick_taps_counts(wall, new_pupil):
 def test_a_double_tap_on_the_remote_skips_no_screen(wall, remote):
     wall.start()
     begin = button(remote.locator("#screen[data-listening]"), "Begin")
-    # Both screens have their main button in one place, and the guard's clock stands still.
-    remote.evaluate("begin => { const now = performance.now(); performance.now = () => now }")
+    # The phone's clock stands still, so the second tap is quick on any machine.
+    remote.evaluate("() => { const now = performance.now(); performance.now = () => now }")
     begin.tap()
     button(remote, "Next").tap()
     wall.wait_for("memorize")
@@ -251,13 +252,4 @@ def test_phones_fit_and_pass_axe_and_so_does_the_devices_page(
 
 def test_a_pupils_first_visit_transfers_at_most_75_kb(wall, desk, new_page):
     wall.start("3º Ano – Ação").to_question()
-    pupil, requests = new_page(**PHONE), []
-    # Browsers offer Brotli only to secure addresses, which a laptop on the Wi-Fi is not.
-    pupil.set_extra_http_headers({"Accept-Encoding": "gzip, deflate"})
-    pupil.on("requestfinished", lambda request: requests.append(request))
-    pupil.goto(link(desk, "Voting on devices"))
-    vote(pupil, wall.choose())
-    pupil.evaluate("document.fonts.ready")
-    sizes = {r.url + r.method: r.sizes() for r in requests if "/changes" not in r.url}
-    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes.values())
-    assert 30_000 < total <= 75_000
+    assert 30_000 < first_visit_bytes(new_page(**PHONE), link(desk, "Voting on devices")) <= 75_000

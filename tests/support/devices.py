@@ -13,6 +13,21 @@ def poll(client, page):
     return client.get(page.select_one("#poll")["hx-get"], headers=HTMX)
 
 
+def first_visit_bytes(page, link):
+    """All that a real browser with an empty cache receives, from the QR code to a first vote."""
+    requests = []
+    # Browsers offer Brotli only to secure addresses, which a laptop on the Wi-Fi is not.
+    page.set_extra_http_headers({"Accept-Encoding": "gzip, deflate"})
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(link)
+    page.locator("[data-listening] .option").first.click()
+    page.locator("[aria-pressed=true]").wait_for()
+    page.evaluate("document.fonts.ready")
+    assert "br" not in [request.response().header_value("Content-Encoding") for request in requests]
+    sizes = [request.sizes() for request in requests if "/changes" not in request.url]
+    return sum(max(size["responseBodySize"], 0) + size["responseHeadersSize"] for size in sizes)
+
+
 class Desk:
     """The teacher's Devices page."""
 

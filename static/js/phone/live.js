@@ -34,7 +34,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful, requestConfig } }) => {
-  const isAnswered = successful || (xhr.status >= 400 && xhr.status < 500);
+  const isAnswered = xhr.status >= 200 && xhr.status < 500;
   if (isAnswered) say(successful ? "" : xhr.responseText.trim());
   if (requestConfig.elt.id === "poll") return;
   if (!isAnswered) say(trouble.dataset.waiting);
