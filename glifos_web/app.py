@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from flask_babel import Babel
 from sqlalchemy.exc import DBAPIError
 
 from glifos_web import folders
@@ -20,6 +19,7 @@ from glifos_web.pages import (
     devices,
     downloads,
     errors,
+    languages,
     paper_deck,
     pupils,
     reports,
@@ -77,9 +77,8 @@ def unopened_app(
     app.config.update(safety.DEFAULTS | assets.DEFAULTS | _storage(folder))
     app.config.update(config or {})
 
-    Babel(app)
     # The upkeep comes before safety, whose check of each form depends on it.
-    for part in (database, upkeep, safety, assets, errors, words):
+    for part in (database, languages, upkeep, safety, assets, errors, words):
         part.init_app(app)
     for page in _BLUEPRINTS:
         app.register_blueprint(page.blueprint)

@@ -6,10 +6,9 @@ not there.
 
 from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_babel import Babel
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
-from glifos_web.pages import assets, join, remote, safety, upkeep, words
+from glifos_web.pages import assets, join, languages, remote, safety, upkeep, words
 from glifos_web.records import database, tokens, trouble
 
 
@@ -31,8 +30,7 @@ def create_join_app(teachers_app: Flask) -> Flask:
         SESSION_COOKIE_NAME="glifos_join",
         SECRET_KEY=tokens.digest(teachers_app.secret_key, "devices"),
     )
-    Babel(app, locale_selector=teachers_app.extensions["babel"].locale_selector)
-    for part in (database, upkeep, safety, assets, words):
+    for part in (database, languages, upkeep, safety, assets, words):
         part.init_app(app)
     app.extensions["backups"] = teachers_app.extensions["backups"]
     app.register_blueprint(join.blueprint)

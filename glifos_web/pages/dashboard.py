@@ -7,6 +7,7 @@ from werkzeug.datastructures import MultiDict
 
 from glifos_web.game.settings import Mode, Settings
 from glifos_web.pages import clock
+from glifos_web.pages.languages import LANGUAGES
 from glifos_web.pages.settings_form import SEATS, SettingsForm, known_time_zone
 from glifos_web.records import classes, pupils, recent, rounds, speakers
 from glifos_web.records.database import writing
@@ -32,6 +33,7 @@ def start_round() -> ResponseReturnValue:
     time_zone = known_time_zone(request.form.get("time_zone"))
     with writing():
         school_class = classes.find_or_add(form.class_name or _("My class"))
+        school_class.language = form.language.data or None
         round_ = rounds.start(school_class, form.settings, clock.now(), time_zone)
     return redirect(url_for("stage.show", round_id=round_.id), 303)
 
@@ -53,6 +55,8 @@ def _filled_in(sent: MultiDict[str, str]) -> tuple[SettingsForm, SchoolClass | N
     form = SettingsForm(sent, last.settings if last else Settings(), teams)
     if school_class and not name:
         form.chosen_class.data = school_class.name
+    if school_class and "language" not in sent and school_class.language in LANGUAGES:
+        form.language.data = school_class.language
     return form, school_class
 
 

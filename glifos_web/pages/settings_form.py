@@ -12,6 +12,7 @@ from wtforms.validators import AnyOf
 
 from glifos_web.game import settings as limits
 from glifos_web.game.settings import Drawn, Mode, Settings, whole_deck
+from glifos_web.pages.languages import LANGUAGES
 from glifos_web.records.classes import MAX_NAME_LENGTH, name_key, tidy_name
 
 MAX_PLAYER_LENGTH = 40
@@ -102,6 +103,9 @@ class SettingsForm(TimingForm):
         default=Settings.questions,
     )
     drawn = StringField(validators=[AnyOf(list(Drawn), lazy_gettext("Choose one of these two."))])
+    language = StringField(
+        validators=[AnyOf([None, "", *LANGUAGES], lazy_gettext("Choose one of these languages."))]
+    )
     player = NamesField()
     starts = StringField(default="0")
     soloist = StringField(filters=[_tidy])

@@ -31,6 +31,8 @@ class SchoolClass(Base):
     """The name without letter case or spaces, so that `4 b` is `4B`."""
     archived: Mapped[bool] = mapped_column(default=False)
     simulated: Mapped[bool] = mapped_column(default=False)
+    language: Mapped[str | None] = mapped_column(Text)
+    """Of the wall and the devices; None for whatever the dashboard is in."""
 
 
 class Sitting(Base):
