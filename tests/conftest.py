@@ -30,6 +30,8 @@ def pytest_runtest_setup(item):
 
 
 def close(app):
+    if backing_up := app.extensions["backups"].thread:
+        backing_up.join()
     with app.app_context():
         db.engine.dispose()
 
