@@ -30,8 +30,9 @@ def pytest_runtest_setup(item):
 
 
 def close(app):
-    if backing_up := app.extensions["backups"].thread:
-        backing_up.join()
+    keeper = app.extensions.get("backups")
+    if keeper and keeper.thread:
+        keeper.thread.join()
     with app.app_context():
         db.engine.dispose()
 
