@@ -32,7 +32,6 @@ from tests.support.stored import run_script, sql
 from tests.support.teacher import Teacher
 
 FIXTURES = {path.stem: path for path in sorted(Path(__file__).with_name("fixtures").glob("*.sql"))}
-NEWEST_NEEDS_A_FIXTURE = False
 
 
 @pytest.fixture(params=FIXTURES)
@@ -61,8 +60,7 @@ def test_the_file_names_give_the_order_of_the_migrations():
 
 
 def test_every_version_has_a_fixture():
-    needed = schema.known_versions()[: None if NEWEST_NEEDS_A_FIXTURE else -1]
-    assert set(needed) <= FIXTURES.keys(), "Run: python -m tests.records.fixtures"
+    assert set(schema.known_versions()) <= FIXTURES.keys(), "Run: python -m tests.records.fixtures"
 
 
 def install(old_file, folder):
