@@ -18,7 +18,7 @@ GROUP_MODES = tuple(mode for mode in Mode if mode.is_group)
 Counts = tuple[int, int, int]
 """Right answers, questions answered, and how many of those asked for a symbol."""
 
-_BATCH = 200
+_BATCH = 50
 _ANSWER_COLUMNS = (
     AnswerRow.position,
     AnswerRow.asked_for,

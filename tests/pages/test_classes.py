@@ -66,6 +66,14 @@ def test_the_next_level_fills_in_the_dashboard_and_changes_nothing(teacher):
     assert teacher.page("/").select_one("[name=memorize_seconds]")["value"] == "0"
 
 
+def test_a_class_leads_to_its_list_and_its_page_opens_before_it_has_played(app, teacher):
+    teacher.post("/classes/new/pupils", **{"class": "4B"})
+    enroll(app, "Zuleica")
+    page = teacher.page("/classes/1")
+    assert "0 sessions" in said(page)
+    assert "Zuleica" in said(teacher.page(page.find("a", string="Class list")["href"]))
+
+
 def test_renaming_keeps_the_records_under_the_new_name(teacher):
     teacher.play([True])
     for name in ("4b", "<b>5º</b>", "<b>5º</b>"):
