@@ -149,14 +149,14 @@ def best_runs(sittings: Iterable[Sitting], modes: Collection[Mode]) -> list[Roun
     return sorted(best.values(), key=lambda run: -run.id)
 
 
-def stream_sessions(scope: Scope) -> Iterator[tuple[Sitting, Counts]]:
-    """Oldest first, holding only a batch in memory."""
-    query = select(Sitting).where(scope.condition).order_by(Sitting.started_at, Sitting.id)
-    query = query.options(_WITH_ROUNDS).execution_options(yield_per=_BATCH)
-    with db.session.scalars(query) as sittings:
-        for batch in sittings.partitions():
-            counts = counts_by_session(batch)
-            yield from ((sitting, counts[sitting.id]) for sitting in batch)
+def stream_sessions(scope: Scope) -> Iterator[tuple[Sitting, int, Counts]]:
+    """Each with its number of rounds. Oldest first, holding only a batch in memory."""
+    rounds = select(func.count(Round.id)).where(Round.session_id == Sitting.id).scalar_subquery()
+    query = select(Sitting, rounds).where(scope.condition).order_by(Sitting.started_at, Sitting.id)
+    with db.session.execute(query.execution_options(yield_per=_BATCH)) as rows:
+        for batch in rows.partitions():
+            counts = counts_by_session(sitting for sitting, _rounds in batch)
+            yield from ((sitting, played, counts[sitting.id]) for sitting, played in batch)
 
 
 def stream_answers(scope: Scope) -> Iterator[tuple[Round, Answer]]:

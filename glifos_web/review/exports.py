@@ -39,8 +39,6 @@ class SessionRecord(Protocol):
     def started_at(self) -> datetime: ...
     @property
     def note(self) -> str: ...
-    @property
-    def rounds(self) -> Sequence[object]: ...
     def local(self, moment: datetime) -> datetime: ...
 
 
@@ -59,8 +57,8 @@ class RoundRecord(Protocol):
     def practice(self) -> bool: ...
 
 
-def sessions_sheet(sessions: Iterable[tuple[SessionRecord, tuple[int, int, int]]]) -> Sheet:
-    rows = (_session_row(sitting, Tally(*counts)) for sitting, counts in sessions)
+def sessions_sheet(sessions: Iterable[tuple[SessionRecord, int, tuple[int, int, int]]]) -> Sheet:
+    rows = (_session_row(sitting, rounds, Tally(*counts)) for sitting, rounds, counts in sessions)
     return Sheet("sessions", SESSION_COLUMNS, rows)
 
 
@@ -68,13 +66,13 @@ def answers_sheet(answers: Iterable[tuple[RoundRecord, Answer]]) -> Sheet:
     return Sheet("answers", ANSWER_COLUMNS, (_answer_row(*pair) for pair in answers))
 
 
-def _session_row(sitting: SessionRecord, tally: Tally) -> list[Cell]:
+def _session_row(sitting: SessionRecord, rounds: int, tally: Tally) -> list[Cell]:
     started = sitting.local(sitting.started_at).replace(microsecond=0)
     return [
         sitting.id,
         sitting.school_class.name,
         started,
-        len(sitting.rounds),
+        rounds,
         tally.asked,
         tally.correct,
         *_shares(tally),
