@@ -40,6 +40,11 @@ def compiled(catalog):
     return file.getvalue()
 
 
+def texts_in(compiled_catalog):
+    catalog = mofile.read_mo(BytesIO(compiled_catalog))
+    return {(m.context, *forms(m.id)): forms(m.string) for m in catalog if m.id}
+
+
 def update(language, template):
     path = path_of(language)
     catalog = read(language) if path.exists() else Catalog(language, project="Glifos", fuzzy=False)
