@@ -15,6 +15,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import format_number, get_locale
 from flask_babel import gettext as _
 
+from glifos_web.pages import sheet_words
 from glifos_web.pages.access import load_class, load_sitting
 from glifos_web.records import history
 from glifos_web.review import exports, spreadsheets
@@ -37,7 +38,7 @@ class Subject(NamedTuple):
 def csv(table: str, **ids: int) -> Response:
     scope, label = _subject(**ids)
     response = Response(stream_with_context(_csv_file(table, scope)), mimetype="text/csv")
-    return _attached(response, f"{label} {table}", "csv")
+    return _attached(response, f"{label} {sheet_words.heading(table)}", "csv")
 
 
 @blueprint.get("/downloads/glifos.xlsx")
@@ -67,10 +68,9 @@ def _subject(class_id: int | None = None, session_id: int | None = None) -> Subj
 
 
 def _sheet(table: str, scope: history.Scope) -> Sheet:
-    """Every download passes through here, and no command-line export does."""
     if table == "sessions":
-        return exports.sessions_sheet(history.stream_sessions(scope))
-    return exports.answers_sheet(history.stream_answers(scope))
+        return sheet_words.translated(exports.sessions_sheet(history.stream_sessions(scope)))
+    return sheet_words.translated(exports.answers_sheet(history.stream_answers(scope)))
 
 
 def _csv_file(table: str, scope: history.Scope) -> Iterator[bytes]:
