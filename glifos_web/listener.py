@@ -14,8 +14,8 @@ DEFAULT_PORT = 8643
 EVERY_ADDRESS = "0.0.0.0"
 
 _LIMITS: dict[str, Any] = {
-    # Few threads, so that a whole class voting at once cannot crowd out the teacher's move.
-    "threads": 2,
+    # Votes take turns at the records anyway. More threads would only crowd out the teacher's move.
+    "threads": 1,
     "connection_limit": 450,
     # Browsers open several connections for a page, and then poll on one.
     "channel_timeout": 15,

@@ -12,7 +12,7 @@ from glifos_web import network
 from glifos_web.pages import clock, doorway
 from glifos_web.records import recent, remotes, rooms, tokens, votes
 from glifos_web.records.database import writing
-from glifos_web.records.models import Sitting
+from glifos_web.records.models import Round, Sitting
 from glifos_web.records.room_models import Remote, Room
 from glifos_web.review import talk
 
@@ -148,16 +148,20 @@ def _opened_room() -> Room:
     if not doorway.can_open():
         _refuse(_("Devices can join only when Glifos was started with the glifos command."))
     _listen()
-    now = clock.now()
     with writing():
         room = rooms.own_room()
-        was_open = room.is_open
-        rooms.open_up(room, now)
+        rooms.open_up(room, clock.now())
     # A stage that is already on the wall need not be loaded again.
-    playing = [round_ for round_ in recent.unfinished_rounds() if round_.sitting.is_open(now)]
-    if playing and not was_open:
-        rooms.follow(room, max(playing, key=lambda round_: round_.id))
+    if room.round_id is None and (playing := _round_in_play()):
+        rooms.follow(room, playing)
     return room
+
+
+def _round_in_play() -> Round | None:
+    for round_ in recent.unfinished_rounds():
+        if round_.sitting.is_open(clock.now()) and not round_.sitting.school_class.simulated:
+            return round_
+    return None
 
 
 def _listen() -> None:

@@ -8,7 +8,7 @@ from flask_wtf.csrf import CSRFError
 from glifos_web.game.cards import VALUES
 from glifos_web.pages import clock, door
 from glifos_web.pages.scene import is_on_screen, is_swap, scene_of, stamp
-from glifos_web.records import rooms, tokens, votes
+from glifos_web.records import rooms, rounds, tokens, votes
 from glifos_web.records.room_models import Room
 
 blueprint = Blueprint("join", __name__)
@@ -64,12 +64,12 @@ def vote() -> ResponseReturnValue:
             raise votes.NotAnOption
         if room.round is None:
             raise votes.TooLate
-        votes.cast(room, room.round, ballot, _token(), said, clock.seconds())
+        replayed = votes.cast(room, room.round, ballot, _token(), said, clock.seconds())
     except votes.NotAnOption:
         return _screen(room, _("That is not an answer to this question.")), 422
     except votes.TooLate:
         return _screen(room, _("Voting had stopped, so that tap did not count.")), 409
-    return _screen(room) if is_swap() else door.send_to(url_for(".show"))
+    return _screen(room, replayed=replayed) if is_swap() else door.send_to(url_for(".show"))
 
 
 @blueprint.errorhandler(door.Refused)
@@ -96,8 +96,8 @@ def _room() -> Room:
     return room or abort(door.send_to(url_for(".keypad", left=1)))
 
 
-def _screen(room: Room, notice: str = "") -> str:
-    scene = scene_of(room.round, room) if room.round else None
+def _screen(room: Room, notice: str = "", replayed: rounds.Replayed | None = None) -> str:
+    scene = scene_of(room.round, room, replayed) if room.round else None
     return render_template(
         "join/_screen.html" if is_swap() else "join/show.html",
         scene=scene,

@@ -66,6 +66,8 @@ def open_up(room: Room, now: datetime) -> None:
         touch(room)
         if not room.is_open and not headcount(room, now):
             stop_voting(room)
+        if not room.is_open and room.round and not room.round.sitting.is_open(now):
+            room.round_id = None
         room.is_open = True
         _forget_expired(now)
 

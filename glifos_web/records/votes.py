@@ -103,11 +103,14 @@ def ballot_at(round_: Round, state: State, now: float) -> Ballot | None:
     return Ballot(round_.id, state.turn, options, step or Step.FIRST, card_seen)
 
 
-def cast(room: Room, round_: Round, name: str, token: str, said: Value, now: float) -> None:
+def cast(
+    room: Room, round_: Round, name: str, token: str, said: Value, now: float
+) -> rounds.Replayed:
     """Count a device's vote, in place of any that it gave in this ballot before."""
     with writing(round_.id):
         rooms.touch(room, new_screen=False)
-        ballot = _current(round_, now)
+        replayed = rounds.replay(round_)
+        ballot = _current(round_, replayed, now)
         if ballot.name != name or not ballot.is_open:
             raise TooLate
         if said not in ballot.options:
@@ -115,13 +118,14 @@ def cast(room: Room, round_: Round, name: str, token: str, said: Value, now: flo
         voter, connection = _voter(ballot, token), db.session.connection()
         connection.execute(_WITHDRAW, voter)
         connection.execute(_CAST, voter | {"said": said})
+    return replayed
 
 
 def take_step(room: Room, round_: Round, name: str, step: Step, now: float) -> None:
     """Show the spread, or open the second ballot. A step that was just taken is not taken again."""
     with writing(round_.id):
         rooms.touch(room)
-        ballot = _current(round_, now)
+        ballot = _current(round_, rounds.replay(round_), now)
         if ballot.question_name != name or step not in (ballot.step, ballot.next_step):
             raise TooLate
         db.session.merge(StepRow(round_id=round_.id, turn=ballot.turn, step=step))
@@ -133,7 +137,7 @@ def count_hands(
     """Replace this question's show of hands. All zeros take it back."""
     with writing(round_.id):
         rooms.touch(room)
-        ballot = _current(round_, now)
+        ballot = _current(round_, rounds.replay(round_), now)
         if ballot.question_name != name or ballot.card_seen:
             raise TooLate
         if not raised.keys() <= set(ballot.options):
@@ -178,8 +182,8 @@ def voted_in(sitting: Sitting) -> list[Voted]:
     ]
 
 
-def _current(round_: Round, now: float) -> Ballot:
-    ballot = ballot_at(round_, rounds.replay(round_).state, now)
+def _current(round_: Round, replayed: rounds.Replayed, now: float) -> Ballot:
+    ballot = ballot_at(round_, replayed.state, now)
     if ballot is None:
         raise TooLate
     return ballot

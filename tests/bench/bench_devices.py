@@ -45,7 +45,8 @@ def _idle_polls(teacher, link, folder):
         stage.answer()
     stage.to_question()
     with HttpClient(urlsplit(link).port) as first, HttpClient(urlsplit(link).port) as second:
-        pupil, remote = Phone(first).scan(link), Desk(teacher).pair(Phone(second))
+        remote, pupil = Desk(teacher).pair(Phone(first)), Phone(second).scan(link)
+        remote.open("/remote")
         pollers = {"A pupil's": pupil, "The remote's": remote, "The wall's": stage.reload()}
         urls = {name: each.page.select_one("#poll")["hx-get"] for name, each in pollers.items()}
         before, times, bare = _stored(folder), {name: [] for name in pollers}, []

@@ -251,5 +251,5 @@ def test_phones_fit_and_pass_axe_and_so_does_the_devices_page(
 
 
 def test_a_pupils_first_visit_transfers_at_most_75_kb(wall, desk, new_page):
-    wall.start("3º Ano – Ação").to_question()
+    wall.start("Łódź – Thảo").to_question()
     assert 30_000 < first_visit_bytes(new_page(**PHONE), link(desk, "Voting on devices")) <= 75_000

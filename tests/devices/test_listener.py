@@ -1,10 +1,14 @@
 import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 import segno
 
 from glifos_web import create_app, network
 from glifos_web.pages import join, remote
+from glifos_web.records import rooms
 from tests.conftest import close
 from tests.support.devices import Desk, Phone
 from tests.support.http import HttpClient
@@ -93,6 +97,40 @@ def test_the_wifi_comes_before_a_vpn_and_each_can_be_picked(adapters, desk, link
     assert [a.host for a in found if not a.is_unlikely] == ["192.168.1.20", "10.1.2.3"]
     offered = [radio["value"] for radio in desk.page.select("[name=host]")]
     assert (offered[0], offered[-1], len(offered)) == ("192.168.1.20", "127.0.0.1", 8)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
+def test_picking_another_address_moves_the_listener_and_keeps_the_code(adapters, desk, link):
+    adapters("lo:1", "127.0.0.2", 8)
+    desk.press("Use this address", host="127.0.0.2")
+    assert desk.link() == link.replace("127.0.0.1", "127.0.0.2")
+    desk.press("Use this address", host="127.0.0.1")
+    with HttpClient(port_of(link)) as client:
+        assert Phone(client).scan(link).heading == "You are in!"
+
+
+def test_35_devices_from_one_address_vote_twice_at_once_and_each_counts(stage, link):
+    def vote_twice(pupil):
+        return pupil.vote(pupil.options[0]).vote(pupil.options[1]).chosen
+
+    with ExitStack() as stack, ThreadPoolExecutor(35) as threads:
+        phones = [Phone(stack.enter_context(HttpClient(port_of(link)))) for _phone in range(35)]
+        pupils = list(threads.map(lambda phone: phone.scan(link), phones))
+        [answer] = set(threads.map(vote_twice, pupils))
+    stage.send("#ballot", step="first_shown")
+    assert text(stage.page.select_one("#turnout")) == "35 of 35 voted"
+    assert text(stage.page.select_one(f"#mark-{answer}")) == "35 votes"
+
+
+def test_yesterdays_round_is_not_shown_when_the_room_opens_again(
+    app, clock, desk, stage, listener, new_phone
+):
+    listener.close()
+    with app.app_context():
+        rooms.suspend(rooms.teachers_room())
+    clock.advance(24 * 3600)
+    pupil = new_phone().scan(desk.let_pupils_join().link())
+    assert pupil.heading == "You are in!"
 
 
 def test_finding_addresses_opens_no_socket(monkeypatch):

@@ -25,7 +25,8 @@ def first_visit_bytes(page, link):
     page.evaluate("document.fonts.ready")
     assert "br" not in [request.response().header_value("Content-Encoding") for request in requests]
     sizes = [request.sizes() for request in requests if "/changes" not in request.url]
-    return sum(max(size["responseBodySize"], 0) + size["responseHeadersSize"] for size in sizes)
+    # For a file from the cache, the two add up to 0.
+    return sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
 
 
 class Desk:
