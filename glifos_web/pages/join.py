@@ -6,7 +6,7 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
 from glifos_web.game.cards import VALUES
-from glifos_web.pages import clock, door
+from glifos_web.pages import clock, door, languages
 from glifos_web.pages.scene import is_on_screen, is_swap, scene_of, stamp
 from glifos_web.records import rooms, rounds, tokens, votes
 from glifos_web.records.room_models import Room
@@ -93,6 +93,8 @@ def _token() -> str:
 
 def _room() -> Room:
     room = rooms.of_device(_token(), clock.now())
+    if room and room.round:
+        languages.speak_to(room.round.sitting.school_class)
     return room or abort(door.send_to(url_for(".keypad", left=1)))
 
 

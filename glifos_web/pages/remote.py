@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
-from glifos_web.pages import clock, door, presses
+from glifos_web.pages import clock, door, languages, presses
 from glifos_web.pages.presses import Outcome
 from glifos_web.pages.scene import is_on_screen, is_swap, scene_of, stamp
 from glifos_web.records import remotes, rooms, rounds, votes
@@ -111,6 +111,8 @@ def _token() -> str:
 
 def _remote() -> Remote:
     remote = remotes.of_phone(_token(), clock.now())
+    if remote and remote.room.round:
+        languages.speak_to(remote.room.round.sitting.school_class)
     return remote or abort(door.send_to(url_for(".keypad", left=1)))
 
 

@@ -10,7 +10,7 @@ from flask_wtf.csrf import CSRFError
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table
-from glifos_web.pages import clock, presses
+from glifos_web.pages import clock, languages, presses
 from glifos_web.pages.access import load_playable_round
 from glifos_web.pages.presses import Outcome
 from glifos_web.pages.scene import is_on_screen, is_swap, scene_of, stamp
@@ -27,7 +27,7 @@ BEST_RUNS = 3
 
 @blueprint.get("")
 def show(round_id: int) -> str:
-    round_ = load_playable_round(round_id)
+    round_ = _load(round_id)
     # Looking at an old round's last screen must not take the devices away from today's.
     return _screen(round_, rooms.teachers_room() if round_.over else _room_at(round_))
 
@@ -35,9 +35,9 @@ def show(round_id: int) -> str:
 @blueprint.get("/changes")
 def poll(round_id: int) -> ResponseReturnValue:
     """The screen, unless the page already shows it."""
-    round_, room = load_playable_round(round_id), rooms.teachers_room()
+    round_, room = _load(round_id), rooms.teachers_room()
     if room and room.round_id and room.round_id != round_.id and "follows" in request.args:
-        return _next_round(load_playable_round(room.round_id), room)
+        return _next_round(_load(room.round_id), room)
     if not is_on_screen(room.revision if room else 0, round_.moves):
         return _screen(round_, room)
     if room is None or request.args.get("activity", type=int) == room.activity:
@@ -50,26 +50,26 @@ def poll(round_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/moves")
 def play(round_id: int) -> ResponseReturnValue:
-    round_ = load_playable_round(round_id)
+    round_ = _load(round_id)
     return _answer(round_, _room_at(round_), presses.play(round_))
 
 
 @blueprint.post("/ballot")
 def take_step(round_id: int) -> ResponseReturnValue:
-    round_, room = load_playable_round(round_id), rooms.teachers_room()
+    round_, room = _load(round_id), rooms.teachers_room()
     return _answer(round_, room, presses.take_step(room, round_))
 
 
 @blueprint.post("/hands")
 def count_hands(round_id: int) -> ResponseReturnValue:
-    round_, room = load_playable_round(round_id), rooms.teachers_room()
+    round_, room = _load(round_id), rooms.teachers_room()
     return _answer(round_, room, presses.count_hands(room, round_))
 
 
 @blueprint.post("/again")
 def play_again(round_id: int) -> ResponseReturnValue:
     """Start the next round inside the page: leaving it would end full screen."""
-    last = load_playable_round(round_id)
+    last = _load(round_id)
     timing = TimingForm(request.form, obj=last.settings)
     if not timing.validate():
         return _screen(last, rooms.teachers_room(), timing=timing), 422
@@ -84,9 +84,15 @@ def play_again(round_id: int) -> ResponseReturnValue:
 @blueprint.errorhandler(CSRFError)
 def renew_token(error: CSRFError) -> ResponseReturnValue:
     """Cookies can be cleared in mid-round. The same screen with a new token mends that."""
-    round_ = load_playable_round((request.view_args or {})["round_id"])
+    round_ = _load((request.view_args or {})["round_id"])
     expired = Outcome(notice=_("This page had expired. Please press that again."))
     return _screen(round_, rooms.teachers_room(), expired), 409 if is_swap() else 400
+
+
+def _load(round_id: int) -> Round:
+    round_ = load_playable_round(round_id)
+    languages.speak_to(round_.sitting.school_class)
+    return round_
 
 
 def _room_at(round_: Round) -> Room | None:

@@ -7,6 +7,8 @@ from glifos_web.game.cards import VALUES, Card, Color, Face, Feature, Question, 
 from glifos_web.game.moves import Action, Move
 from glifos_web.game.settings import NO_TIMER, Settings
 from glifos_web.game.table import Table, table_of
+from glifos_web.pages import languages
+from glifos_web.pages.access import load_playable_round
 
 blueprint = Blueprint("tutorial", __name__)
 
@@ -24,12 +26,14 @@ STEPS = (Action.BEGIN, Action.COVER, Action.ANSWER, Action.NEXT, Action.PAUSE)
 @blueprint.get("/how-to-play")
 def show() -> str:
     step = min(max(request.args.get("step", 1, type=int), 1), len(STEPS))
+    if round_id := request.args.get("round", type=int):
+        languages.speak_to(load_playable_round(round_id).sitting.school_class)
     return render_template(
         "tutorial/_step.html" if "HX-Request" in request.headers else "tutorial/show.html",
         table=_table_at(step, request.args.get("answer", "")),
         step=step,
         steps=len(STEPS),
-        round_id=request.args.get("round", type=int),
+        round_id=round_id,
     )
 
 
