@@ -10,6 +10,8 @@ from tests.support.oracle import Oracle
 from tests.support.teacher import UNTIMED
 
 expect.set_options(timeout=15_000)
+# Width, height and the smallest text allowed.
+SCREENS = [(800, 600, 0), (3840, 2160, 0), (1280, 720, 20)]
 LAYOUT = Path(__file__).with_name("layout.js").read_text()
 
 
@@ -90,10 +92,9 @@ class Wall:
             self.answer(right)
         return self.click("Next")
 
-    def layout_faults(self):
-        """From 800×600 to 4K. At 1280×720, no text is under 20 px."""
+    def layout_faults(self, screens=SCREENS):
         faults = []
-        for width, height, smallest in [(800, 600, 0), (3840, 2160, 0), (1280, 720, 20)]:
+        for width, height, smallest in screens:
             self.page.set_viewport_size({"width": width, "height": height})
             self.settle()
             faults += [f"{width}: {fault}" for fault in self.page.evaluate(LAYOUT, smallest)]
