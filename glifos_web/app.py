@@ -29,7 +29,8 @@ from glifos_web.pages import (
     upkeep,
     words,
 )
-from glifos_web.records import address, database, opening, schema, trouble
+from glifos_web.records import address, database, opening, rooms, schema, trouble
+from glifos_web.school import settings
 
 _BLUEPRINTS = (
     dashboard,
@@ -41,7 +42,6 @@ _BLUEPRINTS = (
     downloads,
     pupils,
     devices,
-    backups,
 )
 
 
@@ -58,6 +58,8 @@ def create_app(
         schema.attach_migrations(app)
     with app.app_context(), explaining_failure():
         opening.open_records()
+        if app.config["SCHOOL"]:
+            _close_the_laptops_room()
     return app
 
 
@@ -75,8 +77,16 @@ def unopened_app(
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.config.update(safety.DEFAULTS | assets.DEFAULTS | _storage(folder))
-    app.config.update(config or {})
+    app.config.update(_settings(config or {}))
 
+    if app.config["SCHOOL"]:
+        from glifos_web.school import site
+
+        site.init_app(app)
+    else:
+        app.before_request(safety.refuse_other_computers)
+        # It hands out and replaces all the records, so a school has it on the command line only.
+        app.register_blueprint(backups.blueprint)
     # The upkeep comes before safety, whose check of each form depends on it.
     for part in (database, languages, upkeep, safety, assets, errors, words):
         part.init_app(app)
@@ -113,6 +123,20 @@ def explaining_failure() -> Iterator[None]:
         raise CannotStart(
             f"Cannot open the records in {address.describe()} ({trouble.reason(error)})."
         ) from error
+
+
+def _close_the_laptops_room() -> None:
+    """It may have been left open before there were accounts, and no teacher could close it."""
+    room = rooms.teachers_room()
+    if room and room.is_open:
+        rooms.suspend(room)
+
+
+def _settings(given: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        return {**given, **settings.read(given)}
+    except settings.BadSetting as error:
+        raise CannotStart(str(error)) from error
 
 
 def _storage(folder: Path) -> dict[str, Any]:

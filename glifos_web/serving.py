@@ -21,13 +21,14 @@ DEFAULT_PORT = 8642
 
 
 def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port))
+        return socket.create_server((host, port), family=family)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CannotStart(
                 f"Port {port} is in use. If Glifos is already running, open "
-                f"http://{host}:{port}/; otherwise choose another port with --port."
+                f"{url_of(host, port)}; otherwise choose another port with --port."
             ) from error
         raise CannotStart(f"Cannot listen on {host}:{port} ({_cause(error)}).") from error
 
@@ -71,9 +72,12 @@ def serve(app: Flask, listener: socket.socket, on_ready: Callable[[str], None]) 
         inbuf_overflow=3 * 1024 * 1024,
         ident="Glifos",
     )
-    host, port = listener.getsockname()
-    on_ready(f"http://{host}:{port}/")
+    on_ready(url_of(*listener.getsockname()[:2]))
     server.run()
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
 def _cause(error: OSError) -> str:

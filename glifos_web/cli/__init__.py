@@ -11,12 +11,14 @@ from glifos_web.cli.demo import demo
 from glifos_web.cli.export import export
 from glifos_web.cli.names import names
 from glifos_web.cli.serve import serve
+from glifos_web.cli.teacher import teacher
 from glifos_web.records import trouble
 from glifos_web.records.database import Busy
+from glifos_web.school.settings import BadSetting
 
 
 @click.group(
-    commands=[serve, export, demo, names, backup, restore],
+    commands=[serve, export, demo, names, backup, restore, teacher],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="glifos")
@@ -30,7 +32,7 @@ def main() -> None:
         glifos.main(_with_default_command(sys.argv[1:]), "glifos", standalone_mode=False)
     except click.ClickException as error:
         sys.exit(" ".join(error.format_message().split()))
-    except CannotStart as error:
+    except (CannotStart, BadSetting) as error:
         sys.exit(str(error))
     except (DBAPIError, Busy) as error:
         if trouble.cause_of(error) is None:

@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -9,9 +7,9 @@ from flask import current_app
 from glifos_web import running
 from glifos_web.app import CannotStart, create_app, explaining_failure, unopened_app
 from glifos_web.cli.options import instance_option
+from glifos_web.cli.wording import counted, failing_as
 from glifos_web.records import backup as backups
 from glifos_web.records import backup_file, opening, restoring, schema, trouble, vetting
-from glifos_web.records.backup_file import BadBackup, Contents
 from glifos_web.records.database import is_sqlite, sqlite_path
 
 
@@ -20,12 +18,12 @@ from glifos_web.records.database import is_sqlite, sqlite_path
 @instance_option
 def backup(file: Path, instance: str | None) -> None:
     """Write all the records to one FILE. Glifos may be running."""
-    with create_app(instance).app_context(), _failing_as(f"Cannot write a backup to {file}"):
+    with create_app(instance).app_context(), failing_as(f"Cannot write a backup to {file}"):
         _refuse_the_records_themselves(file)
         if file.exists() and not _is_replaceable(file):
             raise click.ClickException(f"{file} exists and is not a backup. Choose another name.")
         contents = backups.write(file.resolve())
-    click.echo(f"Backed up {_counted(contents)} to {file}.")
+    click.echo(f"Backed up {counted(contents)} to {file}.")
 
 
 @click.command()
@@ -34,11 +32,11 @@ def backup(file: Path, instance: str | None) -> None:
 @click.option("--yes", is_flag=True, help="Replace existing records. A copy of them is kept.")
 def restore(file: Path, instance: str | None, yes: bool) -> None:
     """Replace all the records with the backup in FILE."""
-    with unopened_app(instance).app_context(), _failing_as(f"Cannot restore {file}"):
+    with unopened_app(instance).app_context(), failing_as(f"Cannot restore {file}"):
         _refuse_the_records_themselves(file)
         with vetting.vetted(file) as vetted:
             kept = _replace_rows(vetted, yes) if _records_open() else _replace_file(vetted, yes)
-        click.echo(f"Restored {_counted(restoring.contents())} from {file}.")
+        click.echo(f"Restored {counted(restoring.contents())} from {file}.")
     if kept:
         click.echo(f"What was there before is kept in {kept}")
 
@@ -56,7 +54,7 @@ def _records_open() -> bool:
 
 def _replace_rows(vetted: Path, yes: bool) -> Path | None:
     if restoring.has_records() and not yes:
-        raise _needs_yes(_counted(restoring.contents()))
+        raise _needs_yes(counted(restoring.contents()))
     return restoring.replace(vetted, datetime.now(UTC))
 
 
@@ -77,15 +75,6 @@ def _needs_yes(what: str) -> click.ClickException:
     )
 
 
-@contextmanager
-def _failing_as(failure: str) -> Iterator[None]:
-    try:
-        yield
-    except (BadBackup, *trouble.ERRORS) as error:
-        reason = trouble.reason(error)
-        raise click.ClickException(f"{failure}: {reason}. Nothing was changed.") from error
-
-
 def _refuse_the_records_themselves(file: Path) -> None:
     own = [Path(f"{sqlite_path()}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
     if is_sqlite() and file.resolve() in [path.resolve() for path in own]:
@@ -98,12 +87,3 @@ def _is_replaceable(file: Path) -> bool:
         return False
     with file.open("rb") as existing:
         return existing.read(len(backup_file.HEADER)) in (b"", backup_file.HEADER)
-
-
-def _counted(contents: Contents) -> str:
-    words = (("class", "classes"), ("session", "sessions"), ("answer", "answers"))
-    classes, sessions, answers = (
-        f"{count} {one if count == 1 else many}"
-        for count, (one, many) in zip(contents, words, strict=True)
-    )
-    return f"{classes}, {sessions} and {answers}"

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import click
 
 from glifos_web.app import create_app
-from glifos_web.cli.options import instance_option
-from glifos_web.records import history
+from glifos_web.cli.options import instance_option, teacher_named, teacher_option
+from glifos_web.records import history, owner
 from glifos_web.review import exports, spreadsheets
 
 
@@ -18,20 +18,30 @@ def export() -> None:
 
 @export.command()
 @instance_option
-def sessions(instance: str | None) -> None:
+@teacher_option
+def sessions(instance: str | None, teacher: str | None) -> None:
     """One line a session, with its group accuracy, oldest first."""
     with create_app(instance).app_context():
-        sheet = exports.sessions_sheet(history.stream_sessions(history.Scope()))
+        sheet = exports.sessions_sheet(history.stream_sessions(_all_of(teacher)))
         _print(spreadsheets.csv_chunks(sheet))
 
 
 @export.command()
 @instance_option
-def answers(instance: str | None) -> None:
+@teacher_option
+def answers(instance: str | None, teacher: str | None) -> None:
     """One line an answer, in the order given."""
     with create_app(instance).app_context():
-        sheet = exports.answers_sheet(history.stream_answers(history.Scope()))
+        sheet = exports.answers_sheet(history.stream_answers(_all_of(teacher)))
         _print(spreadsheets.csv_chunks(sheet))
+
+
+def _all_of(teacher: str | None) -> history.Scope:
+    if teacher is None:
+        owner.read_for_everybody()
+    else:
+        owner.act_for(teacher_named(teacher).id)
+    return history.Scope()
 
 
 def _print(chunks: Iterable[bytes]) -> None:

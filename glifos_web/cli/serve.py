@@ -1,13 +1,19 @@
 import re
 import webbrowser
 from contextlib import ExitStack
+from ipaddress import ip_address
 from threading import Thread
+from typing import Any
 
 import click
 
 from glifos_web import running, serving
 from glifos_web.app import create_app
 from glifos_web.cli.options import instance_option
+from glifos_web.cli.serve_school import MAX_WORKERS, serve_school
+from glifos_web.pages import safety
+from glifos_web.records import teachers
+from glifos_web.school import settings
 
 
 def _host_and_port(_context: object, _option: object, text: str | None) -> tuple[str, int] | None:
@@ -17,6 +23,13 @@ def _host_and_port(_context: object, _option: object, text: str | None) -> tuple
     if not parts or int(parts[2]) > 65535:
         raise click.BadParameter("write an IPv4 address and a port, such as 192.168.1.20:8643.")
     return parts[1], int(parts[2])
+
+
+def _ip_address(_context: object, _option: object, text: str) -> str:
+    try:
+        return str(ip_address(serving.LOOPBACK if text == "localhost" else text.partition("%")[0]))
+    except ValueError:
+        raise click.BadParameter("write an IP address, such as 127.0.0.1 or 0.0.0.0.") from None
 
 
 @click.command()
@@ -36,26 +49,84 @@ def _host_and_port(_context: object, _option: object, text: str | None) -> tuple
     metavar="HOST:PORT",
     help="Also open the listener for pupils' devices there; 0.0.0.0 is every address.",
 )
+@click.option("--school", is_flag=True, help="Serve a whole school, with a sign-in for teachers.")
+@click.option(
+    "--host",
+    callback=_ip_address,
+    default=serving.LOOPBACK,
+    show_default=True,
+    metavar="ADDRESS",
+    help="The IP address to serve on. Beyond this computer, it needs --school.",
+)
+@click.option(
+    "--public-url", metavar="URL", help="Where teachers and pupils reach the school's server."
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(1, MAX_WORKERS),
+    metavar="N",
+    help="How many processes serve the school. More than one needs PostgreSQL.",
+)
+@click.option(
+    "--proxies",
+    type=click.IntRange(0, settings.MAX_PROXIES),
+    metavar="N",
+    help="How many reverse proxies in front of the school's server set X-Forwarded-For.",
+)
 def serve(
-    instance: str | None, port: int, no_browser: bool, join_address: tuple[str, int] | None
+    instance: str | None,
+    host: str,
+    port: int,
+    no_browser: bool,
+    join_address: tuple[str, int] | None,
+    school: bool,
+    **for_school: Any,
 ) -> None:
     """Start Glifos and open its dashboard."""
+    given = {name: value for name, value in for_school.items() if value is not None}
+    if school or settings.is_switched_on():
+        if join_address:
+            raise click.UsageError(
+                "With --school, pupils join at the public URL. Leave out --join-address."
+            )
+        serve_school(create_app, instance, host, port, **given)
+    elif not safety.is_loopback(host):
+        raise click.UsageError(
+            f"Without sign-in, anybody who reaches {host} could read and delete the records. "
+            "Add --school, or use --join-address for pupils' devices."
+        )
+    elif given:
+        raise click.UsageError(f"--{next(iter(given)).replace('_', '-')} needs --school.")
+    else:
+        _serve_laptop(instance, host, port, no_browser, join_address)
 
+
+def _serve_laptop(
+    instance: str | None,
+    host: str,
+    port: int,
+    no_browser: bool,
+    join_address: tuple[str, int] | None,
+) -> None:
     def announce(url: str) -> None:
         publish(url)
         click.echo(f"Glifos is ready at {url}")
         if devices.address:
             click.echo(f"Devices join at http://{devices.address}/ with the code on the wall.")
         click.echo(f"Records are kept in {app.instance_path}. Press Ctrl+C to stop.")
+        with app.app_context():
+            if teachers.exist():
+                click.echo("These records have teachers' accounts. Their classes need --school.")
         if not no_browser:
             # Some browsers don't return until they are closed.
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     with ExitStack() as stack:
         publish = stack.enter_context(running.alone(instance))
-        listener = stack.enter_context(serving.listen(serving.LOOPBACK, port))
+        listener = stack.enter_context(serving.listen(host, port))
         bound = join_address and stack.enter_context(serving.listen_for_devices(*join_address))
-        app = create_app(instance)
+        hosts = [*safety.DEFAULTS["TRUSTED_HOSTS"], host]
+        app = create_app(instance, {"TRUSTED_HOSTS": hosts})
         devices = serving.add_listener(app, bound)
         stack.callback(devices.close)
         serving.serve(app, listener, announce)

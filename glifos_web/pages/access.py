@@ -1,9 +1,13 @@
-"""Load what an address names, or answer 404. Pages load records by id in no other way."""
+"""Load what an address names, or answer 404. Pages load records by id in no other way.
+
+Another teacher's records get the same 404, so nobody learns even that they exist.
+"""
 
 from typing import TypeVar
 
 from flask import abort
 
+from glifos_web.records import owner
 from glifos_web.records.database import Base, db
 from glifos_web.records.models import Round, SchoolClass, Sitting
 from glifos_web.records.pupil_models import Pupil
@@ -15,15 +19,21 @@ Model = TypeVar("Model", bound=Base)
 
 
 def load_class(class_id: int) -> SchoolClass:
-    return _load(SchoolClass, class_id)
+    school_class = _load(SchoolClass, class_id)
+    _require_own(school_class)
+    return school_class
 
 
 def load_sitting(session_id: int) -> Sitting:
-    return _load(Sitting, session_id)
+    sitting = _load(Sitting, session_id)
+    _require_own(sitting.school_class)
+    return sitting
 
 
 def load_round(round_id: int) -> Round:
-    return _load(Round, round_id)
+    round_ = _load(Round, round_id)
+    _require_own(round_.sitting.school_class)
+    return round_
 
 
 def load_playable_round(round_id: int) -> Round:
@@ -35,6 +45,11 @@ def load_playable_round(round_id: int) -> Round:
 def load_pupil(class_id: int, pupil_id: int) -> Pupil:
     pupil = _load(Pupil, pupil_id)
     return pupil if pupil.class_id == load_class(class_id).id else abort(404)
+
+
+def _require_own(school_class: SchoolClass) -> None:
+    if school_class.teacher_id != owner.teacher_id():
+        abort(404)
 
 
 def _load(model: type[Model], id_: int) -> Model:

@@ -20,8 +20,9 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from glifos_web.pages import clock
-from glifos_web.records import backup, backup_file, restoring, shelf, vetting
-from glifos_web.records.backup_file import BadBackup, Fault
+from glifos_web.pages.backup_faults import explained
+from glifos_web.records import backup, backup_file, restoring, shelf, teachers, vetting
+from glifos_web.records.backup_file import BadBackup
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
@@ -34,6 +35,15 @@ def allow_a_large_upload(endpoint: str | None, _values: dict[str, Any] | None) -
     # The CSRF check reads the form before any view runs.
     if endpoint == "backups.restore_upload":
         request.max_content_length = MAX_UPLOAD_BYTES
+
+
+@blueprint.before_request
+def leave_a_schools_records_alone() -> ResponseReturnValue | None:
+    """They can be opened without sign-in, and a backup would hand out every teacher's classes."""
+    if not teachers.exist():
+        return None
+    advice = _("These records have teachers’ accounts, so backups are for the command line.")
+    return render_template("error.html", title=_("Backups"), advice=advice), 403
 
 
 @blueprint.get("")
@@ -86,19 +96,7 @@ def restore_kept(name: str) -> ResponseReturnValue:
 
 @blueprint.errorhandler(BadBackup)
 def refuse(error: BadBackup) -> ResponseReturnValue:
-    reasons = {
-        Fault.EMPTY: _("That file is empty. Nothing was changed."),
-        Fault.FOREIGN: _("That file is not a Glifos backup. Nothing was changed."),
-        Fault.TRUNCATED: _(
-            "That backup is incomplete, as if its copying was cut short. Nothing was changed."
-        ),
-        Fault.DAMAGED: _("That backup is damaged. Nothing was changed. Try an earlier one."),
-        Fault.NEWER: _(
-            "That backup comes from a newer version of Glifos. Nothing was changed. "
-            "Update Glifos, and restore it then."
-        ),
-    }
-    return _page(reasons[error.fault]), 422
+    return _page(explained(error)), 422
 
 
 def _restore(source: Path | IO[bytes]) -> ResponseReturnValue:

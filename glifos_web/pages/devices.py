@@ -76,7 +76,7 @@ def close() -> ResponseReturnValue:
     if listener := doorway.listener():
         listener.close()
     rooms.close(rooms.own_room(), clock.now())
-    flash(_("Closed. No device can reach Glifos now."))
+    flash(_("Closed. No device can reach Glifos now.") if listener else _("Your room is closed."))
     return _back()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
-from flask import redirect, request, session
+from flask import current_app, redirect, request, session
 from flask_babel import gettext as _
 from flask_babel import ngettext
 from werkzeug import Response
@@ -53,9 +53,8 @@ def expired() -> Refused:
 
 def let_in(url: str, cookie: str, token: str) -> Response:
     response = redirect(url, 303)
-    response.set_cookie(
-        cookie, token, SCHOOL_DAY, secure=request.is_secure, httponly=True, samesite="Lax"
-    )
+    secure = request.is_secure or current_app.config["SESSION_COOKIE_SECURE"]
+    response.set_cookie(cookie, token, SCHOOL_DAY, secure=secure, httponly=True, samesite="Lax")
     return response
 
 

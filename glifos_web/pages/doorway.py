@@ -43,11 +43,13 @@ def for_remote(remote: Remote) -> Way | None:
 
 
 def _way(endpoint: str, code: int, **values: Any) -> Way:
-    address = _url(endpoint).removeprefix("http://").rstrip("/")
+    address = _url(endpoint).partition("://")[2].rstrip("/")
     return Way(address, code, _url(endpoint, code=code, **values))
 
 
 def _url(endpoint: str, **values: Any) -> str:
+    if public_url := current_app.config.get("PUBLIC_URL"):
+        return f"{public_url}{url_for(endpoint, **values)}"
     second = listener()
     if second is None:
         return url_for(endpoint, _external=True, **values)

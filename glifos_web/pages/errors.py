@@ -21,7 +21,8 @@ def init_app(app: Flask) -> None:
 
 def _error_page(error: HTTPException) -> ResponseReturnValue:
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
-    return _message(*_explain(error)), error.code or 500, headers
+    status = error.code or 500
+    return _message(status, *_explain(error)), status, headers
 
 
 def _records_unavailable(error: Exception) -> ResponseReturnValue:
@@ -30,12 +31,15 @@ def _records_unavailable(error: Exception) -> ResponseReturnValue:
     if cause is None:
         raise error
     current_app.logger.warning("Cannot use the records (%s).", trouble.reason(error))
-    return _message(*_explain_trouble(cause)), 503, {"Retry-After": "1"}
+    return _message(503, *_explain_trouble(cause)), 503, {"Retry-After": "1"}
 
 
-def _message(title: str, advice: str) -> str:
+def _message(status: int, title: str, advice: str) -> str:
     template = "_error.html" if "HX-Request" in request.headers else "error.html"
-    return render_template(template, title=title, advice=advice)
+    # On a school's server, the devices' pages are part of this application.
+    if request.path.startswith(("/join", "/remote")) and current_app.config["SCHOOL"]:
+        template = f"join/{template}"
+    return render_template(template, status=status, title=title, advice=advice)
 
 
 def _foreign_host(error: SecurityError) -> ResponseReturnValue:

@@ -1,8 +1,12 @@
 """What keeps other websites away from the records, and face-down cards out of caches."""
 
+from functools import lru_cache
+from ipaddress import ip_address
 from typing import Any
 
 from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
 from flask_wtf import CSRFProtect
 
 DEFAULTS: dict[str, Any] = {
@@ -25,12 +29,31 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
+_FROM_A_PROXY = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_FOR", "HTTP_X_REAL_IP")
+
 csrf = CSRFProtect()
 
 
 def init_app(app: Flask) -> None:
     csrf.init_app(app)
     app.after_request(_add_headers)
+
+
+def refuse_other_computers() -> ResponseReturnValue | None:
+    """For pages with no sign-in, whichever server runs them and wherever that listens."""
+    is_proxied = any(header in request.environ for header in _FROM_A_PROXY)
+    if is_loopback(request.remote_addr or "") and not is_proxied:
+        return None
+    message = _("Without sign-in, Glifos answers only on its own computer. Start it with --school.")
+    return message, 403, {"Content-Type": "text/plain; charset=utf-8"}
+
+
+@lru_cache(maxsize=16)
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def _add_headers(response: Response) -> Response:

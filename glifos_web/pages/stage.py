@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import NotFound
 
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Phase
@@ -84,7 +85,11 @@ def play_again(round_id: int) -> ResponseReturnValue:
 @blueprint.errorhandler(CSRFError)
 def renew_token(error: CSRFError) -> ResponseReturnValue:
     """Cookies can be cleared in mid-round. The same screen with a new token mends that."""
-    round_ = _load((request.view_args or {})["round_id"])
+    try:
+        round_ = _load((request.view_args or {})["round_id"])
+    except NotFound as missing:
+        # Flask would turn what an error handler raises into a 500.
+        return current_app.handle_http_exception(missing)
     expired = Outcome(notice=_("This page had expired. Please press that again."))
     return _screen(round_, rooms.teachers_room(), expired), 409 if is_swap() else 400
 

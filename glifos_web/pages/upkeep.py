@@ -19,7 +19,8 @@ def _expire_pages_from_before_a_restore() -> None:
     if request.endpoint == "static":
         return
     mark = restore_mark.remember()
-    if mark and session.get("restore_mark") != mark:
+    # A school's hosts each have a mark of their own. There, a restore ends every sign-in instead.
+    if mark and not current_app.config["SCHOOL"] and session.get("restore_mark") != mark:
         session["restore_mark"] = mark
         g.page_predates_restore = session.pop("csrf_token", None) is not None
 

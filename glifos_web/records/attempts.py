@@ -1,12 +1,12 @@
 """A rate limit on failed guesses, such as codes or passwords, shared by all processes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
 from flask import current_app
-from sqlalchemy import Text, delete, select
+from sqlalchemy import Text, delete, select, tuple_
 from sqlalchemy.orm import Mapped, mapped_column
 
 from glifos_web.records.columns import Moment
@@ -28,6 +28,12 @@ class Limit(NamedTuple):
     within: timedelta
 
 
+class TooMany(Exception):
+    def __init__(self, seconds: int) -> None:
+        super().__init__(seconds)
+        self.seconds = seconds
+
+
 Guesser = Mapping[Limit, str]
 """Who is guessing, as each limit knows them: by an address, a browser or an account."""
 
@@ -37,18 +43,46 @@ def seconds_to_wait(guesser: Guesser, now: datetime) -> int:
     return max(_wait(limit, who, now) for limit, who in guesser.items())
 
 
-def note_failure(guesser: Guesser, now: datetime) -> None:
+def note_failure(guesser: Guesser, now: datetime) -> list[Failure]:
+    failures = [
+        Failure(digest=_digest(limit, who), expires_at=now + limit.within)
+        for limit, who in guesser.items()
+    ]
     with writing():
         forget_expired(now)
-        db.session.add_all(
-            Failure(digest=_digest(limit, who), expires_at=now + limit.within)
-            for limit, who in guesser.items()
-        )
+        db.session.add_all(failures)
+    return failures
+
+
+def begin(guesser: Guesser, now: datetime) -> list[Failure]:
+    """For a guess that is slow to check: it has failed until it is forgiven. Or raise TooMany."""
+    # First without the lock, so that a flood of refused guesses holds up no lesson.
+    _refuse_too_many(guesser, now)
+    with writing():
+        _refuse_too_many(guesser, now)
+        return note_failure(guesser, now)
+
+
+def forgive(failures: Sequence[Failure]) -> None:
+    # SQLite reuses these ids, after a pardon for one.
+    noted = [(failure.id, failure.digest) for failure in failures]
+    with writing():
+        db.session.execute(delete(Failure).where(tuple_(Failure.id, Failure.digest).in_(noted)))
+
+
+def pardon(limit: Limit, who: str) -> None:
+    with writing():
+        db.session.execute(delete(Failure).where(Failure.digest == _digest(limit, who)))
 
 
 def forget_expired(now: datetime) -> None:
     with writing():
         db.session.execute(delete(Failure).where(Failure.expires_at <= now))
+
+
+def _refuse_too_many(guesser: Guesser, now: datetime) -> None:
+    if seconds := seconds_to_wait(guesser, now):
+        raise TooMany(seconds)
 
 
 def _wait(limit: Limit, who: str, now: datetime) -> int:

@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
+from glifos_web.records import owner
 from glifos_web.records.database import db, writing
 from glifos_web.records.models import SchoolClass
 
@@ -22,19 +23,32 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy_name(name)).casefold().replace(" ", "")
 
 
+def simulated_key(name: str) -> str:
+    # No typed name has a space in its key, so no real round can find its way into this class.
+    return f"simulated {name_key(name)}"
+
+
+def are_own() -> ColumnElement[bool]:
+    """The classes that a list, a search or a download may reach. All of them ask here."""
+    return owner.owns(SchoolClass.teacher_id)
+
+
 def current() -> Sequence[SchoolClass]:
-    query = select(SchoolClass).where(~SchoolClass.archived, ~SchoolClass.simulated)
+    query = select(SchoolClass).where(are_own(), ~SchoolClass.archived, ~SchoolClass.simulated)
     return db.session.scalars(query.order_by(SchoolClass.name_key)).all()
 
 
 def find(name: str) -> SchoolClass | None:
-    return db.session.scalar(select(SchoolClass).where(SchoolClass.name_key == name_key(name)))
+    query = select(SchoolClass).where(are_own(), SchoolClass.name_key == name_key(name))
+    return db.session.scalar(query)
 
 
 def find_or_add(name: str) -> SchoolClass:
     """Naming an archived class brings it back."""
     with writing():
-        school_class = find(name) or SchoolClass(name=tidy_name(name), name_key=name_key(name))
+        school_class = find(name) or SchoolClass(
+            name=tidy_name(name), name_key=name_key(name), teacher_id=owner.teacher_id()
+        )
         school_class.archived = False
         db.session.add(school_class)
         db.session.flush()

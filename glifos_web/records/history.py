@@ -10,6 +10,7 @@ from sqlalchemy.orm.attributes import set_committed_value
 from glifos_web.game.cards import Feature, Question
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Answer
+from glifos_web.records.classes import are_own
 from glifos_web.records.database import db
 from glifos_web.records.models import AnswerRow, Round, SchoolClass, Sitting
 
@@ -28,7 +29,7 @@ _WITH_ROUNDS = selectinload(Sitting.rounds).defer(Round.deck).lazyload(Round.sit
 
 
 class Scope(NamedTuple):
-    """One session, one class, or with neither, everything."""
+    """One session, one class, or with neither, all of the teacher's."""
 
     class_id: int | None = None
     session_id: int | None = None
@@ -39,22 +40,17 @@ class Scope(NamedTuple):
             return Sitting.id == self.session_id
         if self.class_id:
             return Sitting.class_id == self.class_id
-        return Sitting.class_id.in_(select(SchoolClass.id).where(every_class()))
-
-
-def every_class() -> ColumnElement[bool]:
-    """The classes that lists and downloads of "everything" may reach. All of them ask here."""
-    return SchoolClass.id.is_not(None)
+        return Sitting.class_id.in_(select(SchoolClass.id).where(are_own()))
 
 
 def classes(archived: bool) -> list[SchoolClass]:
     """Real classes first."""
-    query = select(SchoolClass).where(every_class(), SchoolClass.archived == archived)
+    query = select(SchoolClass).where(are_own(), SchoolClass.archived == archived)
     return list(db.session.scalars(query.order_by(SchoolClass.simulated, SchoolClass.name_key)))
 
 
 def simulated_classes() -> list[SchoolClass]:
-    return list(db.session.scalars(select(SchoolClass).where(every_class(), SchoolClass.simulated)))
+    return list(db.session.scalars(select(SchoolClass).where(are_own(), SchoolClass.simulated)))
 
 
 def count_sessions(scope: Scope) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 
-from glifos_web.records import classes
+from glifos_web.records import classes, owner
 from glifos_web.records.database import db, writing
 from glifos_web.records.erasing import erase_traces
 from glifos_web.records.models import Round, SchoolClass, Sitting
@@ -43,10 +43,9 @@ def archive(school_class: SchoolClass, archived: bool) -> None:
 
 
 def add_simulated_class(name: str) -> SchoolClass:
-    # No typed name has a space in its key, so no real round can find its way into this class.
-    key = f"simulated {classes.name_key(name)}"
+    key, teacher_id = classes.simulated_key(name), owner.teacher_id()
     with writing():
-        school_class = SchoolClass(name=name, name_key=key, simulated=True)
+        school_class = SchoolClass(name=name, name_key=key, simulated=True, teacher_id=teacher_id)
         db.session.add(school_class)
         db.session.flush()
     return school_class

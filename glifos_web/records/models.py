@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import JSON, Double, ForeignKey, Text
+from sqlalchemy import JSON, Double, ForeignKey, Index, Text, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from glifos_web.game.cards import Deck, Face, Feature, Question, Value
@@ -20,19 +20,28 @@ SITTING_LAPSES_AFTER = timedelta(hours=2)
 # Ids are in bookmarks and exports, and SQLite would give a deleted one out again.
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 
+_UNOWNED = text("teacher_id IS NULL")
+
 
 class SchoolClass(Base):
     __tablename__ = "classes"
-    __table_args__ = NEVER_REUSE_IDS
+    __table_args__ = (
+        UniqueConstraint("teacher_id", "name_key"),
+        # To that constraint, no NULL equals another.
+        Index(None, "name_key", unique=True, sqlite_where=_UNOWNED, postgresql_where=_UNOWNED),
+        NEVER_REUSE_IDS,
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(Text)
-    name_key: Mapped[str] = mapped_column(Text, unique=True)
+    name_key: Mapped[str] = mapped_column(Text)
     """The name without letter case or spaces, so that `4 b` is `4B`."""
     archived: Mapped[bool] = mapped_column(default=False)
     simulated: Mapped[bool] = mapped_column(default=False)
     language: Mapped[str | None] = mapped_column(Text)
     """Of the wall and the devices; None for whatever the dashboard is in."""
+    teacher_id: Mapped[int | None] = mapped_column(ForeignKey("teachers.id", ondelete="CASCADE"))
+    """None on a laptop."""
 
 
 class Sitting(Base):

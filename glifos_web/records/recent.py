@@ -8,6 +8,7 @@ from sqlalchemy.orm import selectinload
 
 from glifos_web.game.score import earns_invitation
 from glifos_web.game.settings import Mode
+from glifos_web.records.classes import are_own
 from glifos_web.records.database import db
 from glifos_web.records.models import Round, SchoolClass, Sitting
 
@@ -26,7 +27,7 @@ def last_class() -> SchoolClass | None:
         select(SchoolClass)
         .join(Sitting)
         .join(Round)
-        .where(~SchoolClass.archived, ~SchoolClass.simulated)
+        .where(are_own(), ~SchoolClass.archived, ~SchoolClass.simulated)
         .order_by(Round.id.desc())
         .limit(1)
     )
@@ -42,7 +43,7 @@ def unfinished_rounds() -> Sequence[Round]:
         select(Round)
         .join(Sitting)
         .join(SchoolClass)
-        .where(~Round.over, ~SchoolClass.archived)
+        .where(are_own(), ~Round.over, ~SchoolClass.archived)
         .order_by(Round.id.desc())
     ).all()
 
@@ -51,7 +52,7 @@ def sessions(limit: int) -> Sequence[Sitting]:
     return db.session.scalars(
         select(Sitting)
         .join(SchoolClass)
-        .where(~SchoolClass.archived)
+        .where(are_own(), ~SchoolClass.archived)
         .order_by(Sitting.started_at.desc())
         .limit(limit)
         .options(selectinload(Sitting.rounds))

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import mkdtemp
 
-from sqlalchemy import exists, select
+from sqlalchemy import Connection, delete, exists, select
 from sqlalchemy.exc import DataError, IntegrityError
 
 from glifos_web.records import backup, backup_file, copying, restore_mark, shelf
@@ -13,6 +13,7 @@ from glifos_web.records.attempts import Failure
 from glifos_web.records.backup_file import BadBackup, Contents, Fault
 from glifos_web.records.database import db, sqlite_path, writing
 from glifos_web.records.room_models import Device, Remote, Room
+from glifos_web.records.teacher_models import SignIn
 
 # Opening a room fills these before anything has been played.
 _FLEETING = {model.__tablename__ for model in (Room, Device, Remote, Failure)}
@@ -34,6 +35,7 @@ def replace(vetted: Path, now: datetime) -> Path | None:
             # Under the write lock, so that no answer falls between the copy and the restore.
             kept = shelf.add(shelf.Kind.BEFORE_RESTORE, now) if has_records() else None
             copying.replace_rows(copying.tables_in(source), source, db.session.connection())
+            _end_sign_ins(db.session.connection())
             restore_mark.renew()
     except (DataError, IntegrityError) as error:
         raise BadBackup(Fault.DAMAGED) from error
@@ -49,6 +51,8 @@ def replace_file(vetted: Path, now: datetime) -> Path | None:
     db.session.close()
     db.engine.dispose()
     restore_mark.renew()
+    with backup_file.engine_for(vetted).begin() as connection:
+        _end_sign_ins(connection)
     live, aside = sqlite_path(), None
     # The file goes first: without it nothing starts, but without its log it would lack answers.
     parts = [Path(f"{live}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
@@ -59,3 +63,10 @@ def replace_file(vetted: Path, now: datetime) -> Path | None:
             part.rename(aside / part.name)
     backup.put_in_place(vetted, live)
     return aside
+
+
+def _end_sign_ins(connection: Connection) -> None:
+    """One that was ended after the backup must not come back with it, and nor must its remote."""
+    connection.execute(delete(SignIn))
+    teachers_rooms = select(Room.id).where(Room.teacher_id.is_not(None))
+    connection.execute(delete(Remote).where(Remote.room_id.in_(teachers_rooms)))

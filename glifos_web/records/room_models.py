@@ -23,6 +23,10 @@ class Room(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     round_id: Mapped[int | None] = mapped_column(ForeignKey("rounds.id", ondelete="SET NULL"))
+    teacher_id: Mapped[int | None] = mapped_column(
+        ForeignKey("teachers.id", ondelete="CASCADE"), unique=True
+    )
+    """None on a laptop."""
     is_open: Mapped[bool] = mapped_column(default=False)
     code: Mapped[int | None] = mapped_column(unique=True)
     """What pupils type; None while the room is only for a remote."""

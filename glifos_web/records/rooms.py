@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, select, update
 
-from glifos_web.records import attempts, tokens
+from glifos_web.records import attempts, owner, tokens
 from glifos_web.records.database import db, writing
 from glifos_web.records.models import Round
 from glifos_web.records.room_models import SCHOOL_DAY, Device, Remote, Room
@@ -13,7 +13,8 @@ MAX_DEVICES = 200
 # A longer key would make the QR code too fine to scan from the back row.
 KEY_BYTES = 8
 
-_TEACHERS_ROOM = select(Room).order_by(Room.id).limit(1)
+_LAPTOPS_ROOM = select(Room).where(Room.teacher_id.is_(None)).order_by(Room.id).limit(1)
+_TEACHERS_ROOM = select(Room).where(Room.teacher_id == bindparam("teacher_id"))
 _HAS_DEVICE = (
     Device.room_id == Room.id,
     Device.digest == bindparam("digest"),
@@ -42,12 +43,14 @@ class Full(Exception):
 
 def teachers_room() -> Room | None:
     """None until the teacher first switches something on."""
-    return db.session.scalar(_TEACHERS_ROOM)
+    if teacher_id := owner.teacher_id():
+        return db.session.scalar(_TEACHERS_ROOM, {"teacher_id": teacher_id})
+    return db.session.scalar(_LAPTOPS_ROOM)
 
 
 def own_room() -> Room:
     with writing():
-        room = teachers_room() or Room()
+        room = teachers_room() or Room(teacher_id=owner.teacher_id())
         db.session.add(room)
         db.session.flush()
     return room
@@ -138,7 +141,8 @@ def with_key(key: str) -> Room | None:
 
 def admit(room: Room, token: str, now: datetime) -> None:
     """Let a device in, or raise Locked or Full. One that is already in may always come back."""
-    with writing():
+    # The room's row keeps the count right, so other rooms need not wait while a class joins.
+    with writing(room.round_id or 0):
         touch(room, new_screen=False)
         if of_device(token, now) is not room:
             if room.locked:

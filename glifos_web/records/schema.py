@@ -7,7 +7,7 @@ from flask import Flask
 from sqlalchemy import Connection, Engine, inspect, text
 
 # Every module of tables, so that the metadata is whole wherever it is compared or copied.
-from glifos_web.records import attempts, models, pupil_models, room_models  # noqa: F401
+from glifos_web.records import attempts, models, pupil_models, room_models, teacher_models  # noqa: F401
 from glifos_web.records.database import db
 
 MIGRATIONS = Path(__file__).with_name("migrations")

@@ -76,21 +76,23 @@ def install(old_file, folder):
     close(app)
 
 
-def assert_same_rows(old_file, file):
+def assert_same_rows(old_file, file, emptied=()):
     """Every value of the old file, by the old file's own tables and columns."""
     for (table,) in sql(old_file, "SELECT name FROM sqlite_master WHERE type = 'table'"):
-        if table not in ("alembic_version", "sqlite_sequence"):
+        if table in emptied:
+            assert sql(file, f"SELECT * FROM {table}") == []
+        elif table not in ("alembic_version", "sqlite_sequence"):
             names = sql(old_file, "SELECT name FROM pragma_table_info(?)", table)
             columns = ", ".join(f'"{name}"' for (name,) in names)
             query = f"SELECT {columns} FROM {table} ORDER BY {columns}"
             assert sql(file, query) == sql(old_file, query) != [], table
 
 
-def assert_whole(app, old_file):
+def assert_whole(app, old_file, emptied=()):
     with app.app_context():
         assert schema.stored_version() == schema.known_versions()[-1]
         backup.write(old_file.with_name("new.sqlite"))
-        assert_same_rows(old_file, old_file.with_name("new.sqlite"))
+        assert_same_rows(old_file, old_file.with_name("new.sqlite"), emptied)
         played = db.session.scalars(select(Round)).all()
         assert {round_.mode for round_ in played if round_.corrected} == set(Mode)
         for round_ in played:
@@ -127,7 +129,7 @@ def test_an_old_backup_is_upgraded_as_it_is_restored(app, old_file):
     untouched = old_file.read_bytes()
     with app.app_context(), vetting.vetted(old_file) as vetted:
         restoring.replace(vetted, datetime.now(UTC))
-    assert_whole(app, old_file)
+    assert_whole(app, old_file, emptied=["sign_ins"])
     assert old_file.read_bytes() == untouched
 
 
@@ -151,3 +153,14 @@ def test_a_migration_that_fails_halfway_changes_nothing(old_file, no_records_yet
         create_app(no_records_yet)
     tables = "SELECT sql FROM sqlite_master"
     assert sql(no_records_yet / "glifos.sqlite", tables) == sql(old_file, tables)
+
+
+@pytest.mark.parametrize("old_file", ["0004"], indirect=True)
+def test_an_upgrade_remembers_the_ids_of_deleted_classes(old_file, no_records_yet):
+    run_script(old_file, "UPDATE sqlite_sequence SET seq = 9 WHERE name = 'classes'")
+    install(old_file, no_records_yet)
+    app = create_app(no_records_yet, {"TESTING": True})
+    assert Teacher(app.test_client()).post("/classes/new/pupils", **{"class": "5C"}).location == (
+        "/classes/10/pupils"
+    )
+    close(app)

@@ -19,13 +19,13 @@ def run_glifos(*args, env=None):
 
 
 class Server:
-    def __init__(self, instance, *args, command=GLIFOS, env=None, cwd=None):
+    def __init__(self, instance, *args, command=GLIFOS, env=None, cwd=None, stderr=None):
         self.instance = instance
         self.command = [*command, "--no-browser", *args]
         if instance:
             self.command += ["--instance", str(instance)]
         self.env = os.environ | (env or {})
-        self.cwd = cwd
+        self.cwd, self.stderr = cwd, stderr
         self.port = 0
 
     def start(self):
@@ -33,6 +33,7 @@ class Server:
         self.process = subprocess.Popen(
             [*self.command, "--port", str(self.port)],
             stdout=subprocess.PIPE,
+            stderr=self.stderr,
             text=True,
             env=self.env,
             cwd=self.cwd,

@@ -1,0 +1,32 @@
+"""Messages that several commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import click
+
+from glifos_web.records import trouble
+from glifos_web.records.backup_file import BadBackup
+
+
+def counted(counts: NamedTuple) -> str:
+    """`1 class, 2 sessions and 0 pupils`, from fields that are named in the plural."""
+    *others, last = (
+        f"{count} {_singular(noun) if count == 1 else noun}"
+        for noun, count in counts._asdict().items()
+    )
+    return f"{', '.join(others)} and {last}"
+
+
+@contextmanager
+def failing_as(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except (BadBackup, *trouble.ERRORS) as error:
+        reason = trouble.reason(error)
+        raise click.ClickException(f"{failure}: {reason}. Nothing was changed.") from error
+
+
+def _singular(noun: str) -> str:
+    return noun.removesuffix("es" if noun.endswith("sses") else "s")

@@ -1,0 +1,91 @@
+"""A teacher's own page on a school's server: their password, and classes from a laptop."""
+
+from typing import Any
+
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from glifos_web.pages import door, passwords
+from glifos_web.pages.backup_faults import explained
+from glifos_web.records import moving_in, teachers, vetting
+from glifos_web.records.backup_file import BadBackup
+
+blueprint = Blueprint("account", __name__, url_prefix="/account")
+
+# Other teachers' moves wait while it is written. The command line takes any size.
+MAX_UPLOAD_MEGABYTES = 10
+
+
+@blueprint.url_value_preprocessor
+def allow_a_large_upload(endpoint: str | None, _values: dict[str, Any] | None) -> None:
+    # The CSRF check reads the form before any view runs.
+    if endpoint == "account.bring_in":
+        request.max_content_length = MAX_UPLOAD_MEGABYTES * 1024 * 1024
+
+
+@blueprint.get("")
+def show() -> str:
+    return _page()
+
+
+@blueprint.post("/password")
+def change_password() -> ResponseReturnValue:
+    current, new = request.form.get("current", ""), request.form.get("new", "")
+    if new != request.form.get("again"):
+        return _page(again=_("The two new passwords differ. Type them again.")), 422
+    teacher = passwords.check(g.teacher.name, current, _("That is not your current password."))
+    try:
+        teachers.change_password(teacher, new)
+    except teachers.BadPassword:
+        lengths = teachers.PASSWORD_LENGTHS
+        advice = _("Use %(min)d to %(max)d ordinary characters.", min=lengths[0], max=lengths[-1])
+        return _page(new=advice), 422
+    passwords.sign_in(teacher)
+    flash(_("Your password is changed. You are signed out everywhere else."))
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/classes")
+def bring_in() -> ResponseReturnValue:
+    upload = request.files.get("file")
+    if not upload:
+        return _page(file=_("Choose a backup file first.")), 422
+    try:
+        with vetting.vetted(upload.stream) as vetted:
+            added = moving_in.bring_in(vetted)
+    except BadBackup as error:
+        return _page(file=explained(error)), 422
+    except moving_in.SchoolsBackup:
+        advice = _("That is a whole school’s backup, not a laptop’s. Nothing was changed.")
+        return _page(file=advice), 422
+    flash(_summary(added))
+    return redirect(url_for("classes.index"), 303)
+
+
+@blueprint.errorhandler(door.Refused)
+def refuse(refusal: door.Refused) -> ResponseReturnValue:
+    return _page(current=refusal.notice), refusal.status, refusal.headers
+
+
+def _summary(added: moving_in.Added) -> str:
+    if not any(added):
+        return str(_("That backup holds nothing that you don’t have already."))
+    return str(
+        _(
+            "Added to your account: %(classes)s, %(rounds)s and %(pupils)s.",
+            classes=ngettext("%(num)d class", "%(num)d classes", added.classes),
+            rounds=ngettext("%(num)d round", "%(num)d rounds", added.rounds),
+            pupils=ngettext("%(num)d pupil", "%(num)d pupils", added.pupils),
+        )
+    )
+
+
+def _page(**errors: str) -> str:
+    return render_template(
+        "account/show.html",
+        errors=errors,
+        shortest=teachers.PASSWORD_LENGTHS[0],
+        max_megabytes=MAX_UPLOAD_MEGABYTES,
+    )

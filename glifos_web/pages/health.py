@@ -1,0 +1,13 @@
+"""For a monitor or a load balancer. Records that cannot be read give the usual 503."""
+
+from flask import Blueprint, Response
+
+from glifos_web.records import teachers
+
+blueprint = Blueprint("health", __name__)
+
+
+@blueprint.get("/health")
+def check() -> Response:
+    teachers.exist()
+    return Response("ok\n", mimetype="text/plain")

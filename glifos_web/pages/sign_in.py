@@ -1,0 +1,115 @@
+"""Signing in and out on a school's server."""
+
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from flask import Blueprint, Response, current_app, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_login import current_user, logout_user
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from glifos_web.pages import clock, door, passwords
+from glifos_web.pages.scene import is_swap
+from glifos_web.records import sign_ins, teachers
+from glifos_web.records.classes import tidy_name
+
+blueprint = Blueprint("sign_in", __name__)
+
+MAX_NEXT_LENGTH = 2000
+
+
+@blueprint.get("/sign-in")
+def show() -> ResponseReturnValue:
+    return redirect(_next_page(), 303) if "teacher" in g else _page()
+
+
+@blueprint.post("/sign-in")
+def enter() -> ResponseReturnValue:
+    name, password = _typed_name(), request.form.get("password", "")
+    if not name or not password:
+        raise door.Refused(_("Type your user name and your password."), 422)
+    wrong = _("That user name and password don’t match. Please try again.")
+    teacher = passwords.check(name, password, wrong)
+    _end_sign_in()
+    passwords.sign_in(teacher)
+    return redirect(_next_page(), 303)
+
+
+@blueprint.post("/sign-out")
+def leave() -> ResponseReturnValue:
+    _end_sign_in()
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.errorhandler(door.Refused)
+def refuse(refusal: door.Refused) -> ResponseReturnValue:
+    return _page(refusal.notice), refusal.status, refusal.headers
+
+
+@blueprint.errorhandler(CSRFError)
+def renew_token(error: CSRFError) -> ResponseReturnValue:
+    if "teacher" not in g:
+        return refuse(door.expired())
+    if request.endpoint == "sign_in.enter":
+        return redirect(_next_page(), 303)
+    # The sign-in form here would look as if signing out had worked.
+    advice = _("You are still signed in. Please press Sign out again.")
+    return render_template("error.html", title=_("This page has expired"), advice=advice), 400
+
+
+def load_user(token: str) -> passwords.User | None:
+    teacher = sign_ins.teacher_with(token, clock.now())
+    return passwords.User(teacher, token) if teacher else None
+
+
+def ask_for_it() -> ResponseReturnValue:
+    """Send a stranger to the whole sign-in page, and from there back to where they were."""
+    if is_swap():
+        was_at = request.headers.get("HX-Current-URL")
+    else:
+        was_at = request.url if request.method in ("GET", "HEAD") else request.referrer
+    page = _own_page(was_at or "")
+    url = url_for("sign_in.show", next=page if page != "/" else None)
+    # htmx would follow a redirect itself, and swap the sign-in page into the stage.
+    return Response(status=401, headers={"HX-Redirect": url}) if is_swap() else redirect(url, 303)
+
+
+def _end_sign_in() -> None:
+    if current_user.is_authenticated:
+        sign_ins.end(current_user.teacher, current_user.token, clock.now())
+    logout_user()
+
+
+def _next_page() -> str:
+    return _own_page(request.args.get("next", "")) or url_for("dashboard.show")
+
+
+def _own_page(url: str) -> str | None:
+    """Built anew from the route that it matches, so it can lead nowhere but to a page of Glifos."""
+    try:
+        parts = urlsplit(url[:MAX_NEXT_LENGTH])
+        endpoint, values = current_app.url_map.bind("").match(parts.path or "/", "GET")
+    except (ValueError, HTTPException):
+        return None
+    if endpoint == "sign_in.show":
+        return None
+    query = urlencode(parse_qsl(parts.query, keep_blank_values=True))
+    return url_for(endpoint, **values) + (f"?{query}" if query else "")
+
+
+def _typed_name() -> str:
+    # One more than any account's, so that a longer name still matches nobody.
+    return tidy_name(request.form.get("username", ""))[: teachers.MAX_NAME_LENGTH + 1]
+
+
+def _page(notice: str = "") -> str:
+    next_page = _own_page(request.args.get("next", ""))
+    return render_template(
+        "sign_in/show.html",
+        notice=notice,
+        name=_typed_name(),
+        next_page=next_page,
+        in_round=(next_page or "").startswith("/rounds/"),
+        has_accounts=teachers.exist(),
+    )

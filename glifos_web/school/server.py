@@ -1,0 +1,88 @@
+"""granian, with its worker processes."""
+
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from threading import Thread
+
+from flask import Flask
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+# More would only queue for Python's interpreter lock.
+THREADS = 4
+# granian counts idle connections against this, and each device keeps one.
+CONNECTIONS_A_WORKER = 8192
+SECONDS_TO_FINISH = 5
+
+_OWN_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def serve(
+    create_app: Callable[[], Flask],
+    host: str,
+    port: int,
+    workers: int,
+    on_ready: Callable[[], None],
+) -> None:
+    """Serve until interrupted. Each worker calls `create_app`, which must be picklable."""
+    # A forked worker would inherit this process's locks and its connections to the database.
+    multiprocessing.set_start_method("spawn", force=True)
+    allow_many_connections()
+    server = Granian(
+        "glifos",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        workers=workers,
+        blocking_threads=THREADS,
+        backpressure=CONNECTIONS_A_WORKER,
+        log_level=LogLevels.error,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        workers_kill_timeout=SECONDS_TO_FINISH,
+    )
+    watcher = Thread(target=_when_listening, args=[host, port, on_ready], daemon=True)
+    server.on_startup(watcher.start)
+    server.serve(target_loader=partial(_start_worker, create_app), wrap_loader=False)
+
+
+def _start_worker(create_app: Callable[[], Flask]) -> Flask:
+    Thread(target=_stop_with_parent, daemon=True).start()
+    return create_app()
+
+
+def _stop_with_parent() -> None:
+    """A killed parent stops nobody, and its workers would keep the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(SECONDS_TO_FINISH)
+        os._exit(1)
+
+
+def _when_listening(host: str, port: int, on_ready: Callable[[], None]) -> None:
+    while True:
+        with suppress(OSError):
+            socket.create_connection((_OWN_ADDRESS.get(host, host), port), timeout=1).close()
+            break
+        time.sleep(0.05)
+    on_ready()
+
+
+def allow_many_connections() -> None:
+    """The usual limit of 1,024 open files would be reached by 25 rooms."""
+    if sys.platform != "win32":
+        import resource
+
+        _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -1,0 +1,96 @@
+"""A laptop's backup, brought into an account."""
+
+from io import BytesIO
+
+import pytest
+
+from glifos_web import create_app
+from glifos_web.records import backup
+from tests.conftest import close
+from tests.records.test_schema import FIXTURES
+from tests.support.stored import all_rows, run_script, sql
+from tests.support.teacher import Teacher, soup, text
+
+LASTING = ["classes", "sessions", "rounds", "moves", "answers", "pupils", "rotations"]
+LASTING += ["votes", "hands", "ballot_steps"]
+STAYS_BEHIND = ["teachers", "sign_ins", "rooms", "devices", "remotes", "failed_attempts"]
+
+
+@pytest.fixture
+def laptop(tmp_path, school, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delenv("GLIFOS_DATABASE_URL", raising=False)
+        app = create_app(tmp_path / "laptop", {"TESTING": True})
+    yield Teacher(app.test_client())
+    close(app)
+
+
+def backup_of(laptop):
+    return laptop.client.get("/backups/download", buffered=True).data
+
+
+def upload(teacher, data):
+    response = teacher.post("/account/classes", file=(BytesIO(data), "glifos.sqlite"))
+    page = teacher.page(response.location) if response.location else soup(response)
+    return text(page.select_one(".flash, #refusal"))
+
+
+def answers(teacher):
+    """Without the ids of sessions and rounds."""
+    lines = teacher.client.get("/downloads/answers.csv").text.splitlines()[1:]
+    return [[cells[1], *cells[3:]] for cells in (line.split(",") for line in lines)]
+
+
+def test_everything_in_a_laptops_records_comes_along(school, ana, ben, tmp_path):
+    ben.play([True])
+    bens = answers(ben)
+    file = run_script(tmp_path / "old.sqlite", FIXTURES["0004"].read_text(encoding="utf-8"))
+    before = all_rows(school)
+    assert (
+        upload(ana, file.read_bytes()) == "Added to your account: 2 classes, 6 rounds and 4 pupils."
+    )
+    after = all_rows(school)
+    assert after.keys() == {*LASTING, *STAYS_BEHIND}
+    for table in LASTING:
+        assert (
+            len(after[table]) - len(before[table]) == len(sql(file, f"SELECT * FROM {table}")) > 0
+        )
+    assert all(ana.page(f"/rounds/{round_.id}") for round_ in after["rounds"][1:])
+    assert [(row.archived, row.language) for row in after["classes"][2:]] == [(True, "es")]
+    assert answers(ben) == bens
+    assert upload(ana, file.read_bytes()).startswith("That backup holds nothing")
+    assert all_rows(school) == after
+
+
+def test_a_later_backup_adds_only_what_is_new(ana, ben, laptop):
+    ben.play([True])
+    laptop.play([True, False])
+    upload(ana, backup_of(laptop))
+    laptop.play([False, False, True])
+    laptop.play([True], "5C")
+    assert (
+        upload(ana, backup_of(laptop)) == "Added to your account: 1 class, 2 rounds and 0 pupils."
+    )
+    assert answers(ana) == answers(laptop)
+
+
+def test_a_namesake_with_its_own_history_is_kept_apart(school, ana, laptop):
+    ana.play([True], "4B")
+    ana.post("/classes/new/pupils", **{"class": "5C"})
+    for name in ("4b", "5C"):
+        laptop.play([False], name)
+    upload(ana, backup_of(laptop))
+    assert [row.name for row in all_rows(school)["classes"]] == ["4B", "5C", "4b (2)"]
+    assert [answer[0] for answer in answers(ana)] == ["4B", "4b (2)", "5C"]
+
+
+def test_what_is_not_a_laptops_backup_changes_nothing(school, ana, ben, laptop, tmp_path):
+    ben.play([True])
+    with school.app_context():
+        backup.write(tmp_path / "school.sqlite")
+    before = all_rows(school)
+    assert "whole school’s backup" in upload(ana, (tmp_path / "school.sqlite").read_bytes())
+    assert "incomplete" in upload(ana, backup_of(laptop)[:9000])
+    assert "not a Glifos backup" in upload(ana, b"Ana\nBen\n")
+    assert ana.post("/account/classes").status_code == 422
+    assert all_rows(school) == before
