@@ -43,6 +43,7 @@ def init_app(app: Flask) -> None:
     def compress_whole_pages(response: Response) -> Response:
         if request.endpoint == "static":
             # Compressed as a stream, a file would be left open and lose its length.
+            response.direct_passthrough = False
             response.make_sequence()
         # A fragment is a few kilobytes, and somebody is waiting for it.
         if "HX-Request" not in request.headers:

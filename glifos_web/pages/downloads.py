@@ -70,7 +70,8 @@ def _subject(class_id: int | None = None, session_id: int | None = None) -> Subj
 def _sheet(table: str, scope: history.Scope) -> Sheet:
     if table == "sessions":
         return sheet_words.translated(exports.sessions_sheet(history.stream_sessions(scope)))
-    return sheet_words.translated(exports.answers_sheet(history.stream_answers(scope)))
+    answers = history.stream_answers(scope)
+    return sheet_words.translated(exports.answers_sheet(answers, keep_secrets=True))
 
 
 def _csv_file(table: str, scope: history.Scope) -> Iterator[bytes]:

@@ -66,5 +66,6 @@ def _switch_url(language: str) -> str:
 
 def _remember_switch(response: Response) -> Response:
     if (language := request.args.get("lang", "")) in LANGUAGES:
-        response.set_cookie(COOKIE, language, timedelta(days=365), httponly=True, samesite="Lax")
+        year, secure = timedelta(days=365), request.is_secure
+        response.set_cookie(COOKIE, language, year, secure=secure, httponly=True, samesite="Lax")
     return response

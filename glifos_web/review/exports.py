@@ -55,6 +55,10 @@ class RoundRecord(Protocol):
     def assisted(self) -> bool: ...
     @property
     def practice(self) -> bool: ...
+    @property
+    def asked(self) -> int: ...
+    @property
+    def over(self) -> bool: ...
 
 
 def sessions_sheet(sessions: Iterable[tuple[SessionRecord, int, tuple[int, int, int]]]) -> Sheet:
@@ -62,8 +66,11 @@ def sessions_sheet(sessions: Iterable[tuple[SessionRecord, int, tuple[int, int, 
     return Sheet("sessions", SESSION_COLUMNS, rows)
 
 
-def answers_sheet(answers: Iterable[tuple[RoundRecord, Answer]]) -> Sheet:
-    return Sheet("answers", ANSWER_COLUMNS, (_answer_row(*pair) for pair in answers))
+def answers_sheet(
+    answers: Iterable[tuple[RoundRecord, Answer]], *, keep_secrets: bool = False
+) -> Sheet:
+    """`keep_secrets` leaves out the right answer to a question that other players may still try."""
+    return Sheet("answers", ANSWER_COLUMNS, (_answer_row(*pair, keep_secrets) for pair in answers))
 
 
 def _session_row(sitting: SessionRecord, rounds: int, tally: Tally) -> list[Cell]:
@@ -90,7 +97,8 @@ def _shares(tally: Tally) -> list[Cell]:
     return [Decimal(f"{share:.4f}") for share in (tally.share, *tally.likely, tally.chance)]
 
 
-def _answer_row(round_: RoundRecord, answer: Answer) -> list[Cell]:
+def _answer_row(round_: RoundRecord, answer: Answer, keep_secrets: bool) -> list[Cell]:
+    is_secret = keep_secrets and not round_.over and answer.turn > round_.asked
     sitting = round_.sitting
     answered = sitting.local(datetime.fromtimestamp(int(answer.at), UTC))
     return [
@@ -103,7 +111,7 @@ def _answer_row(round_: RoundRecord, answer: Answer) -> list[Cell]:
         None if answer.seat is None else round_.players[answer.seat],
         answered,
         *answer.question,
-        answer.expected,
+        None if is_secret else answer.expected,
         answer.said,
         int(answer.correct),
         answer.card_age,

@@ -152,3 +152,16 @@ def test_cards_travel_unless_motion_is_reduced(new_page, motion, travelers):
     wall.page.evaluate(f"window.moving = ({MOVING})(); null")
     wall.click("Next")
     assert sorted(wall.page.evaluate("moving")) == travelers
+
+
+def test_pause_works_from_help_and_focus_comes_back(wall, page):
+    wall.start().click("Begin")
+    page.keyboard.press("?")
+    assert wall.press("p").phase == "paused"
+    expect(page.get_by_role("heading", level=1)).to_be_focused()
+
+
+def test_space_in_the_timing_dialog_goes_on(wall):
+    wall.start(questions=1).play([True]).button("Change the timing").click()
+    assert wall.press("Space").press("Space").phase == "memorize"
+    expect(wall.page.get_by_role("timer")).to_have_count(0)

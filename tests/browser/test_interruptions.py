@@ -150,3 +150,31 @@ def test_the_talk_timer_runs_out_and_never_answers(wall, page):
     page.reload()
     assert wall.wait_for().phase == "question"
     assert page.get_by_role("timer").inner_text() == "Time to agree!"
+
+
+def test_pause_waits_for_an_unsent_answer_and_neither_is_lost(wall, page):
+    wall.start().to_question()
+    page.context.set_offline(True)
+    wall.button(wall.choose()).click()
+    expect(page.get_by_role("alert")).to_contain_text("Your move is kept")
+    page.keyboard.press("p")
+    page.context.set_offline(False)
+    assert wall.wait_for("paused").press("p").heading.startswith("Yes!")
+
+
+def test_pause_is_not_dropped_behind_a_slow_move(wall, page):
+    held = []
+    wall.start()
+    page.route("**/moves", lambda route: held.append(route), times=1)
+    page.keyboard.press("Space")
+    expect(page.get_by_role("alert")).to_contain_text("Waiting")
+    page.keyboard.press("p")
+    held[0].continue_()
+    assert wall.wait_for("paused").press("p").phase == "memorize"
+
+
+def test_next_covers_the_cards_without_a_connection(wall, page):
+    wall.start().click("Begin")
+    page.context.set_offline(True)
+    page.keyboard.press("Space")
+    expect(page.get_by_label("face down")).to_have_count(6)

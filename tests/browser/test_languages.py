@@ -1,4 +1,4 @@
-"""The longest words still fit. An English client plays, and the browser looks on in its language."""
+"""The longest words still fit. An English client plays, and the browser looks on in its own."""
 
 import pytest
 

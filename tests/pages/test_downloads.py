@@ -1,3 +1,4 @@
+import csv
 import io
 from codecs import BOM_UTF8
 from datetime import UTC, datetime, time
@@ -99,3 +100,15 @@ def test_too_large_a_workbook_is_refused(teacher, client, monkeypatch):
     response = client.get("/downloads/glifos.xlsx")
     assert response.status_code == 422
     assert "use CSV" in response.text
+
+
+def test_a_download_keeps_a_card_secret_while_others_may_still_try(client, teacher):
+    def expected():
+        lines = client.get("/sessions/1/answers.csv").data.decode("utf-8-sig").splitlines()
+        return [row["expected"] for row in csv.DictReader(lines)]
+
+    stage = teacher.start(mode="competitive", player=["Owls", "Bees"]).answer(right=False)
+    assert expected() == [""]
+    right = stage.oracle.answer(stage.heading)
+    stage.answer()
+    assert expected() == [right, right]

@@ -8,6 +8,7 @@ import { onScreen } from "./screen.js";
 const PATIENCE_MS = 1000;
 const trouble = document.getElementById("trouble");
 let unsent = null;
+let pauseWanted = false;
 let timer;
 
 document.addEventListener("htmx:beforeRequest", (event) => {
@@ -38,14 +39,29 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () => unsent || say(trouble.dataset.offline));
 }
 
-onScreen(() => {
+// Pause waits for a move that is on its way: it must neither be dropped nor replace that move.
+addEventListener(
+  "click",
+  (event) => {
+    if (!unsent || unsent.id === "pause" || !event.target.closest("#pause")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    pauseWanted = true;
+    coverCards();
+  },
+  { capture: true },
+);
+
+onScreen((stage) => {
   forget();
   say("");
+  if (pauseWanted) setTimeout(() => stage.querySelector("#pause")?.click());
+  pauseWanted = false;
 });
 
 function showWaiting(reason) {
   unsent.classList.add("unsent");
-  if (unsent.id === "pause") coverCards();
+  if (["pause", "cover"].includes(unsent.value)) coverCards();
   say(reason || trouble.dataset.waiting);
 }
 

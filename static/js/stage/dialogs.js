@@ -1,14 +1,30 @@
+import { restFocus } from "./announce.js";
 import { onScreen } from "./screen.js";
+
+function open(dialog) {
+  dialog.showModal();
+  // The browser picks the first control, which Space would then press.
+  if (document.activeElement.matches("[tabindex='-1']")) restFocus();
+}
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
-  if (opener) document.getElementById(opener.dataset.opens).showModal();
+  if (opener) open(document.getElementById(opener.dataset.opens));
 });
 
 // A form that the server sent back reopens, with its message at the field. So does the join code,
 // after a change that was made in its dialog.
-onScreen((stage) => stage.querySelector("[data-refused], [data-reopen]")?.closest("dialog").showModal());
-
-addEventListener("close", () => document.querySelector(".highlighted")?.classList.remove("highlighted"), {
-  capture: true,
+onScreen((stage) => {
+  const dialog = stage.querySelector("[data-refused], [data-reopen]")?.closest("dialog");
+  if (dialog) open(dialog);
 });
+
+addEventListener(
+  "close",
+  ({ target }) => {
+    document.querySelector(".highlighted")?.classList.remove("highlighted");
+    // What had focus before may have gone with its screen.
+    if (document.activeElement === document.body || target.contains(document.activeElement)) restFocus();
+  },
+  { capture: true },
+);

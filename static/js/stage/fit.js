@@ -1,4 +1,4 @@
-// Shrinks a long name or word until it fits its box. Sizes are in rem, so resizing changes nothing.
+// Shrinks a long name or word until it fits its box.
 
 import { onScreen, stage } from "./screen.js";
 
@@ -23,4 +23,5 @@ function overflows(text, fontSize) {
 }
 
 onScreen(fitAll);
+addEventListener("resize", fitAll);
 document.fonts.addEventListener("loadingdone", fitAll);

@@ -15,9 +15,11 @@ export function force(button) {
   shownAt = since;
 }
 
-onScreen((screen) => {
-  shownAt = performance.now();
-  setTimeout(() => screen.toggleAttribute("data-listening"), QUIET_MS + 1);
+onScreen((screen, isFirst) => {
+  // The page's own screen has been there since before this script was loaded.
+  const [load] = isFirst ? performance.getEntriesByType("navigation") : [];
+  shownAt = load?.responseEnd || performance.now();
+  setTimeout(() => screen.toggleAttribute("data-listening"), shownAt + QUIET_MS + 2 - performance.now());
 });
 
 addEventListener(

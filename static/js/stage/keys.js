@@ -8,8 +8,11 @@ const MOVE_HIGHLIGHT = ["pageup", "arrowleft"];
 const PAUSE = ["p", ".", "b"];
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.altKey || event.metaKey || isTyping(event.target)) return;
+  if (event.ctrlKey || event.altKey || event.metaKey) return;
   const key = (event.key ?? "").toLowerCase();
+  if (isTyping(event.target) && !key.startsWith("page")) return;
+  // Somebody may knock while the keys are being looked up.
+  if (PAUSE.includes(key)) document.getElementById("help").close();
   if (actsOnFocus(key, event.target)) {
     if (event.repeat) event.preventDefault();
     return;
