@@ -1,5 +1,6 @@
 """A teacher reaches their own records, and nobody else reaches them."""
 
+from functools import cache
 from io import BytesIO
 from itertools import product
 from zipfile import ZipFile
@@ -81,10 +82,14 @@ def _values(name, converter):
     return [(ANAS_IDS | OTHER_ARGUMENTS)[name]]
 
 
+@cache
+def _token(client):
+    return soup(client.get("/", follow_redirects=True)).select_one("[name=csrf_token]")["value"]
+
+
 def send(client, method, url, headers=None):
     """With a good token, so that only the check of who is asking can refuse it."""
-    token = soup(client.get("/", follow_redirects=True)).select_one("[name=csrf_token]")["value"]
-    data = FORM | {"csrf_token": token} if method == "POST" else None
+    data = FORM | {"csrf_token": _token(client)} if method == "POST" else None
     return client.open(url, method=method, data=data, headers=headers, buffered=True)
 
 
