@@ -2,12 +2,13 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from sqlalchemy.exc import DBAPIError
 
 from glifos_web import folders
@@ -45,6 +46,12 @@ _BLUEPRINTS = (
 )
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Each import of a macro walks them. In Jinja's ChainMap, that is a tenth of a vote's time.
+        return {**self.globals, **(d or {})}
+
+
 class CannotStart(Exception):
     """Its message is one line that names the cause."""
 
@@ -75,6 +82,7 @@ def unopened_app(
         static_folder=folders.ASSETS / "static",
         static_url_path=assets.url_path(folders.ASSETS / "static"),
     )
+    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.config.update(safety.DEFAULTS | assets.DEFAULTS | _storage(folder))
     app.config.update(_settings(config or {}))

@@ -7,6 +7,7 @@ hands back the server's deadline. While both hold, a poll needs no replay.
 from typing import NamedTuple
 
 from flask import request
+from werkzeug import Request
 
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table, table_of
@@ -42,10 +43,14 @@ def stamp(*counters: int) -> str:
 
 
 def is_on_screen(*counters: int) -> bool:
+    return shows(request, *counters)
+
+
+def shows(poll: Request, *counters: int) -> bool:
     """Whether the polling page has this stamp, and its time is not up."""
-    until = request.args.get("until", type=float)
+    until = poll.args.get("until", type=float)
     in_time = until is None or clock.seconds() < until
-    return in_time and request.args.get("stamp") == stamp(*counters)
+    return in_time and poll.args.get("stamp") == stamp(*counters)
 
 
 def is_swap() -> bool:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy.orm import joinedload
 
 from glifos_web.records import attempts, owner, tokens
 from glifos_web.records.database import db, writing
@@ -21,7 +22,7 @@ _HAS_DEVICE = (
     Device.expires_at > bindparam("now"),
     Room.is_open,
 )
-_ROOM_OF_DEVICE = select(Room).where(*_HAS_DEVICE)
+_ROOM_OF_DEVICE = select(Room).where(*_HAS_DEVICE).options(joinedload(Room.round))
 _PULSE = select(Room.revision, Round.moves).outerjoin(Room.round).where(*_HAS_DEVICE)
 _HEADCOUNT = select(func.count()).where(
     Device.room_id == bindparam("room_id"), Device.expires_at > bindparam("now")

@@ -5,6 +5,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from glifos_web.pages import account, health, join, remote, sign_in
 from glifos_web.school import gate, request_log
+from glifos_web.school.idle_polls import IdlePolls
 
 
 def init_app(app: Flask) -> None:
@@ -19,3 +20,4 @@ def init_app(app: Flask) -> None:
     if proxies := app.config["PROXIES"]:
         # The visitor's address is all that is taken from a proxy. The public URL says the rest.
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=0)  # type: ignore[method-assign]
+    app.wsgi_app = IdlePolls(app)  # type: ignore[method-assign]

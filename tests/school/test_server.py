@@ -152,6 +152,7 @@ def test_health_fails_while_the_records_are_out_of_reach(school, tmp_path):
     missing = {"SQLALCHEMY_DATABASE_URI": f"sqlite:///{tmp_path}/gone/glifos.sqlite"}
     app = unopened_app(tmp_path, {"SCHOOL": True, "SQLALCHEMY_ENGINE_OPTIONS": {}, **missing})
     assert app.test_client().get("/health").status_code == 503
+    assert app.test_client().get("/join/vote/changes").status_code == 503
     assert school.test_client().get("/health").status_code == 200
     close(app)
 

@@ -1,0 +1,35 @@
+"""A short way for the commonest request: a pupil's device that asks for news, when there is none.
+
+Three requests in four are this one, and sessions, routing and hooks would double its cost.
+Whatever is not plainly "nothing new" takes the usual way.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Flask
+from werkzeug import Request
+
+from glifos_web.pages import clock, join
+from glifos_web.pages.scene import shows
+from glifos_web.records import rooms, trouble
+
+
+class IdlePolls:
+    def __init__(self, app: Flask) -> None:
+        self.app, self.usual_way = app, app.wsgi_app
+        self.path = app.url_map.bind("").build("join.poll")
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        is_poll = (environ["REQUEST_METHOD"], environ.get("PATH_INFO")) == ("GET", self.path)
+        if is_poll and self._is_idle(Request(environ, populate_request=False)):
+            start_response("204 NO CONTENT", [("Cache-Control", "no-store")])
+            return []
+        return self.usual_way(environ, start_response)
+
+    def _is_idle(self, poll: Request) -> bool:
+        with suppress(UnicodeError, *trouble.ERRORS), self.app.app_context():
+            pulse = rooms.pulse(poll.cookies.get(join.COOKIE, ""), clock.now())
+            return pulse is not None and shows(poll, *pulse)
+        return False
