@@ -22,6 +22,11 @@ def backup(file: Path, instance: str | None) -> None:
         _refuse_the_records_themselves(file)
         if file.exists() and not _is_replaceable(file):
             raise click.ClickException(f"{file} exists and is not a backup. Choose another name.")
+        if file.exists() and file.stat().st_size and not restoring.has_records():
+            raise click.ClickException(
+                f"There are no records in {current_app.instance_path}, so the backup {file} was "
+                "left as it is. Check --instance, or did you mean to restore it?"
+            )
         contents = backups.write(file.resolve())
     click.echo(f"Backed up {counted(contents)} to {file}.")
 

@@ -66,7 +66,6 @@ def replace_file(vetted: Path, now: datetime) -> Path | None:
 
 
 def _end_sign_ins(connection: Connection) -> None:
-    """One that was ended after the backup must not come back with it, and nor must its remote."""
-    connection.execute(delete(SignIn))
-    teachers_rooms = select(Room.id).where(Room.teacher_id.is_not(None))
-    connection.execute(delete(Remote).where(Remote.room_id.in_(teachers_rooms)))
+    """A sign-in, remote or device that was put out after the backup must not come back with it."""
+    for admitted in (SignIn, Remote, Device):
+        connection.execute(delete(admitted))

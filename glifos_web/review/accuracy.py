@@ -1,13 +1,14 @@
 """Right answers out of questions answered, and how far such a count can be trusted."""
 
 from collections.abc import Iterable
-from math import hypot, sqrt
+from math import comb, hypot, sqrt
 from typing import NamedTuple
 
 from glifos_web.game.cards import Color, Feature, Symbol
 from glifos_web.game.state import Answer
 
 Z = 1.959964
+_FEW_ANSWERS = 10
 
 
 class Range(NamedTuple):
@@ -43,6 +44,17 @@ class Tally(NamedTuple):
         reach = Z * sqrt(self.correct * (1 - self.share) + Z**2 / 4)
         whole = self.asked + Z**2
         return Range(max(0.0, (middle - reach) / whole), min(1.0, (middle + reach) / whole))
+
+    @property
+    def beats_guessing(self) -> bool:
+        if self.asked >= _FEW_ANSWERS:
+            return self.likely.low > self.chance
+        # With so few answers the likely range is too bold, so count the lucky outcomes exactly.
+        luck = sum(
+            comb(self.asked, right) * self.chance**right * (1 - self.chance) ** (self.asked - right)
+            for right in range(self.correct, self.asked + 1)
+        )
+        return luck < 0.025
 
 
 def tally(answers: Iterable[Answer]) -> Tally:

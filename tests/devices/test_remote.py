@@ -1,4 +1,5 @@
 import re
+from io import BytesIO
 
 import pytest
 
@@ -147,3 +148,13 @@ def test_the_remote_names_whose_try_it_is(teacher, remote):
     assert not A_CARD.search(str(remote.page.main))
     remote.send("#move", answer="")
     assert stage.reload().phase == "result"
+
+
+def test_a_restore_brings_back_no_revoked_remote_and_no_device(teacher, desk, remote, new_pupil):
+    pupil = new_pupil()
+    with teacher.client.get("/backups/download") as download:
+        backup = (BytesIO(download.data), "backup.sqlite")
+    desk.press("Revoke the remote").press("Change the code")
+    assert teacher.post("/backups/restore", file=backup, replace="on").status_code == 303
+    assert remote.open("/remote/buttons").is_at_keypad
+    assert pupil.open("/vote").is_at_keypad

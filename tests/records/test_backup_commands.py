@@ -185,3 +185,10 @@ def test_a_missing_driver_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("GLIFOS_DATABASE_URL", "postgresql://127.0.0.1/school")
     with pytest.raises(CannotStart, match=r"glifos\[school\]"):
         create_app(tmp_path)
+
+
+@pytest.mark.sqlite_only
+def test_empty_records_never_replace_a_backup(file, tmp_path):
+    before = file.read_bytes()
+    assert "There are no records" in failure("backup", file, "--instance", tmp_path / "typo")
+    assert file.read_bytes() == before

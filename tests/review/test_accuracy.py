@@ -73,3 +73,11 @@ def test_each_breakdown_files_an_answer_in_its_place():
 
 def test_no_answers_give_no_figures():
     assert breakdowns([Played(Settings(), [])]) is None
+
+
+@pytest.mark.parametrize(
+    ("correct", "asked", "beats"),
+    [(1, 1, False), (2, 3, False), (3, 3, True), (9, 9, True), (4, 12, False), (7, 12, True)],
+)
+def test_beating_guessing_takes_more_than_a_lucky_answer_or_two(correct, asked, beats):
+    assert Tally(correct, asked).beats_guessing is beats

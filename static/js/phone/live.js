@@ -17,8 +17,9 @@ document.addEventListener(
   (event) => {
     const button = event.target.closest("#screen button");
     if (!button || !event.isTrusted) return;
-    // The second half of a double tap must not land on the next screen.
-    if (performance.now() - shownAt < QUIET_MS && button.id !== "press-pause") {
+    // The second half of a double tap must not land on the next screen. A vote needs no such
+    // care, since it can be changed, and a quick pupil's must count.
+    if (performance.now() - shownAt < QUIET_MS && !button.matches("#press-pause, .option")) {
       event.preventDefault();
       event.stopPropagation();
     } else if (button.form?.hasAttribute("hx-post")) {
