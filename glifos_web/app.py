@@ -87,6 +87,7 @@ def unopened_app(
     app.config.update(safety.DEFAULTS | assets.DEFAULTS | _storage(folder))
     app.config.update(_settings(config or {}))
 
+    database.init_app(app)
     if app.config["SCHOOL"]:
         from glifos_web.school import site
 
@@ -96,7 +97,7 @@ def unopened_app(
         # It hands out and replaces all the records, so a school has it on the command line only.
         app.register_blueprint(backups.blueprint)
     # The upkeep comes before safety, whose check of each form depends on it.
-    for part in (database, languages, upkeep, safety, assets, errors, words):
+    for part in (languages, upkeep, safety, assets, errors, words):
         part.init_app(app)
     for page in _BLUEPRINTS:
         app.register_blueprint(page.blueprint)

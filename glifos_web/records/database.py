@@ -9,7 +9,7 @@ from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, MetaData, event, text
+from sqlalchemy import Connection, Engine, MetaData, create_engine, event, text
 from sqlalchemy.orm import DeclarativeBase
 
 from glifos_web.records import restore_mark
@@ -48,6 +48,20 @@ def init_app(app: Flask) -> None:
     db.init_app(app)
     with app.app_context():
         event.listen(db.engine, "connect", _set_up_sqlite if is_sqlite() else _set_up_postgresql)
+
+
+def engine_for_single_reads() -> Engine:
+    """On PostgreSQL, one round trip in place of four: no ping, BEGIN or ROLLBACK.
+
+    With no ROLLBACK the driver also keeps its prepared statements. With no ping, a read can meet
+    a dead connection, so the caller needs another way to fall back on.
+    """
+    if is_sqlite():
+        return db.engine
+    engine = create_engine(db.engine.url, isolation_level="AUTOCOMMIT", hide_parameters=True)
+    event.listen(engine, "connect", _set_up_postgresql)
+    event.listen(db.engine, "engine_disposed", lambda _main: engine.dispose())
+    return engine
 
 
 def is_sqlite() -> bool:

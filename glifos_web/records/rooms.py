@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import Connection, bindparam, delete, func, select, update
 from sqlalchemy.orm import joinedload
 
 from glifos_web.records import attempts, owner, tokens
@@ -158,10 +158,12 @@ def of_device(token: str, now: datetime) -> Room | None:
     return db.session.scalar(_ROOM_OF_DEVICE, {"digest": tokens.digest(token), "now": now})
 
 
-def pulse(token: str, now: datetime) -> tuple[int, int] | None:
+def pulse(
+    token: str, now: datetime, connection: Connection | None = None
+) -> tuple[int, int] | None:
     """The revision of a device's room and the moves of its round: all that an idle poll reads."""
     device = {"digest": tokens.digest(token), "now": now}
-    row = db.session.connection().execute(_PULSE, device).first()
+    row = (connection or db.session.connection()).execute(_PULSE, device).first()
     return (row.revision, row.moves or 0) if row else None
 
 

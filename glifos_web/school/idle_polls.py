@@ -1,6 +1,6 @@
 """A short way for the commonest request: a pupil's device that asks for news, when there is none.
 
-Three requests in four are this one, and sessions, routing and hooks would double its cost.
+Three requests in four are this one, and sessions, routing and hooks would triple its cost.
 Whatever is not plainly "nothing new" takes the usual way.
 """
 
@@ -14,12 +14,15 @@ from werkzeug import Request
 from glifos_web.pages import clock, join
 from glifos_web.pages.scene import shows
 from glifos_web.records import rooms, trouble
+from glifos_web.records.database import engine_for_single_reads
 
 
 class IdlePolls:
     def __init__(self, app: Flask) -> None:
-        self.app, self.usual_way = app, app.wsgi_app
+        self.usual_way = app.wsgi_app
         self.path = app.url_map.bind("").build("join.poll")
+        with app.app_context():
+            self.engine = engine_for_single_reads()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         is_poll = (environ["REQUEST_METHOD"], environ.get("PATH_INFO")) == ("GET", self.path)
@@ -29,7 +32,7 @@ class IdlePolls:
         return self.usual_way(environ, start_response)
 
     def _is_idle(self, poll: Request) -> bool:
-        with suppress(UnicodeError, *trouble.ERRORS), self.app.app_context():
-            pulse = rooms.pulse(poll.cookies.get(join.COOKIE, ""), clock.now())
+        with suppress(UnicodeError, *trouble.ERRORS), self.engine.connect() as connection:
+            pulse = rooms.pulse(poll.cookies.get(join.COOKIE, ""), clock.now(), connection)
             return pulse is not None and shows(poll, *pulse)
         return False

@@ -9,7 +9,7 @@ from glifos_web.school.idle_polls import IdlePolls
 
 
 def init_app(app: Flask) -> None:
-    """Call it first: the gate has to come before anything that reads a stranger's form."""
+    """Call it early: the gate has to come before anything that reads a stranger's form."""
     request_log.init_app(app)
     gate.init_app(app)
     for page in (sign_in, account, health, remote):
