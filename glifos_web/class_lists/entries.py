@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from glifos_web.class_lists import names
-from glifos_web.class_lists.headers import Holds, holds, is_staff, is_summary, is_title
+from glifos_web.class_lists import labels, names
+from glifos_web.class_lists.headers import Holds, holds
+from glifos_web.class_lists.labels import is_staff, is_summary, is_title
 from glifos_web.class_lists.layout import Layout, header_score
+from glifos_web.class_lists.looks import most
 from glifos_web.class_lists.names import Name
 from glifos_web.class_lists.sheets import Row
 from glifos_web.class_lists.speller import Speller
@@ -36,7 +38,23 @@ def entries_of(layout: Layout, columns: Sequence[int], as_written: bool) -> list
     known = {entry.name.key for entry in entries if entry.name}
     # Listed without their names: under another header, this column could hold anything.
     strangers = [row for row in later if (name := speller.name(row)) and name.key not in known]
+    if not layout.header:
+        # Typed without its number, a name lands in the wrong column.
+        strangers += [row for row in layout.body if not any(map(row.cell, columns))]
     return entries + [Entry(row.number, None, Verdict.DOUBTFUL) for row in strangers]
+
+
+def may_have_title(entries: Sequence[Entry]) -> bool:
+    """Whether the first or last name stands out: by an empty line, or as the only lone word.
+
+    It may as well be a pupil, so it is kept.
+    """
+    kept = [at for at, entry in enumerate(entries) if entry.verdict is Verdict.PUPIL]
+    if len(kept) < 4:
+        return False
+    gaps = {at for at in kept[:-1] if entries[at + 1].row - entries[at].row > 1}
+    lone = [at for at in kept if (name := entries[at].name) and not name.family]
+    return (bool(gaps) and gaps <= {kept[0], kept[-2]}) or lone == kept[:1]
 
 
 def _above_header(layout: Layout, speller: Speller) -> Iterator[Entry]:
@@ -50,8 +68,10 @@ def _above_header(layout: Layout, speller: Speller) -> Iterator[Entry]:
 def _in_table(layout: Layout, table: Sequence[Row], speller: Speller) -> Iterator[Entry]:
     seen: set[tuple[str, tuple[str, ...]]] = set()
     titles = 0 if layout.header else _count_titles(table, speller.columns[0])
-    for at, row in enumerate(table):
-        verdict = Verdict.DOUBTFUL if at < titles else _verdict(layout, row, speller.columns)
+    odd = {*table[:titles], *_below_numbers(table), *_in_other_roles(layout, table)}
+    for row in table:
+        verdict = _verdict(layout, row, speller.columns)
+        verdict = Verdict.DOUBTFUL if verdict is Verdict.PUPIL and row in odd else verdict
         name = speller.name(row, must_be_sure=verdict is Verdict.PUPIL)
         if name is None:
             verdict = Verdict.DOUBTFUL if verdict is Verdict.PUPIL else verdict
@@ -111,7 +131,7 @@ def _count_titles(table: Sequence[Row], column: int) -> int:
         name = names.name_in(cell)
         is_numbered_namesake = name[-1:].isdigit() and first_words[cell.partition(" ")[0]] > 1
         found = {
-            "words": is_title(cell) or not name or cell.startswith("#"),
+            "words": not name or is_title(name) or cell.startswith("#"),
             "digits": bool(re.search(r"[^\W\d].*\d", cell)) and not is_numbered_namesake,
             "lone": row.filled == 1,
             "unnumbered": not cell[:1].isdigit(),
@@ -126,19 +146,45 @@ def _count_titles(table: Sequence[Row], column: int) -> int:
     return next((at for at, row in enumerate(rows) if row <= usual), 0)
 
 
+def _below_numbers(table: Sequence[Row]) -> Sequence[Row]:
+    """Where a column counts the pupils, lone cells after the last number are the footer."""
+    end = max((at + 1 for at, row in enumerate(table) if row.filled > 1), default=0)
+    numbers = [row.cell(0).lstrip("0").rstrip(".") for row in table[:end] if row.filled > 1]
+    is_counted = end > 1 and most(str(at) in numbers[at - 1 : at + 1] for at in range(1, end + 1))
+    return table[end:] if is_counted else []
+
+
+def _in_other_roles(layout: Layout, table: Sequence[Row]) -> Iterator[Row]:
+    """Where most are called pupils, somebody who is called anything else may be staff."""
+    for column in layout.having(Holds.ROLE):
+        rows = [row for row in table if row.cell(column) and not is_staff(row.cell(column))]
+        others = [row for row in rows if not labels.is_pupil_role(row.cell(column))]
+        if 2 * len(others) < len(rows):
+            yield from others
+        # Where the others have a role, a lone cell is a heading.
+        if rows and 2 * len(rows) >= len(table):
+            yield from (row for row in table if row.filled == 1)
+
+
 def _verdict(layout: Layout, row: Row, columns: Sequence[int]) -> Verdict:
-    roles = [row.cell(at) for at, kind in enumerate(layout.kinds) if kind is Holds.ROLE]
-    if any(map(is_staff, roles)) or "tobedeleted" in _folded(row):
+    if any(map(is_staff, _cells(layout, row, Holds.ROLE))) or "tobedeleted" in _folded(row):
         return Verdict.NO_PUPIL
     if is_summary(" ".join(row.cell(column) for column in columns)):
         # Without a header, "Page" may as well be a pupil.
         return Verdict.NO_PUPIL if layout.header else Verdict.DOUBTFUL
     cell = row.cell(columns[0])
-    # Where everybody has a role, a lone cell is a heading.
-    is_remark = (cell.startswith("#") and not cell[1:2].isdigit()) or (
-        row.filled == 1 and bool(layout.having(Holds.ROLE))
+    is_doubtful = (
+        (cell.startswith("#") and not cell[1:2].isdigit())
+        or is_staff("".join(re.split(r"\(|\s[-–—]\s", cell, maxsplit=1)[1:]))
+        or labels.is_label(" ".join(filter(None, (names.name_in(row.cell(at)) for at in columns))))
+        or labels.is_heading(cell)
+        or any(map(labels.has_left, _cells(layout, row, Holds.STATUS)))
     )
-    return Verdict.DOUBTFUL if is_remark or is_staff(cell.partition("(")[2]) else Verdict.PUPIL
+    return Verdict.DOUBTFUL if is_doubtful else Verdict.PUPIL
+
+
+def _cells(layout: Layout, row: Row, kind: Holds) -> list[str]:
+    return [row.cell(at) for at, held in enumerate(layout.kinds) if held is kind]
 
 
 def _identity(layout: Layout, row: Row) -> tuple[str, ...]:

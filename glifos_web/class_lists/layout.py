@@ -1,18 +1,14 @@
 """Where a sheet keeps its names: the header, if it has one, and the columns."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+from glifos_web.class_lists import looks
 from glifos_web.class_lists.faults import BadList, Fault
-from glifos_web.class_lists.headers import (
-    NAME_KINDS,
-    Holds,
-    holds,
-    is_summary,
-    is_weak,
-    may_be_nickname,
-)
-from glifos_web.class_lists.names import looks_like_name, name_in
+from glifos_web.class_lists.headers import NAME_KINDS, Holds, holds, is_weak, may_be_nickname
+from glifos_web.class_lists.looks import most
+from glifos_web.class_lists.names import name_in
 from glifos_web.class_lists.sheets import HEADER_WITHIN, Row
 
 _SAMPLE = 60
@@ -45,45 +41,84 @@ class Layout:
         return [at for at, kind in enumerate(self.kinds) if kind in kinds and self._values(at)]
 
     def offered(self) -> list[Column]:
-        width = max((len(row.cells) for row in self.body[:_SAMPLE]), default=0)
-        return [self._column(at) for at in range(width) if self._may_hold_names(at)]
+        return [self._column(at) for at in self._candidates]
 
     def name_columns(self) -> list[int]:
         """One column of whole names, or the given names and then the family names."""
-        given, family = self.having(Holds.GIVEN)[:1], self.having(Holds.FAMILY)[:1]
-        family += self.having(Holds.SECOND_FAMILY)[:1] if family else []
-        if given and family:
-            return given + family
-        if whole := self.having(Holds.WHOLE) or self.having(Holds.FAMILY_FIRST):
-            return whole[:1]
-        if named := self.having(Holds.NAME):
-            return self._around(self._only_one(named), given, family)
-        if self.has_name_header and not (given or family):
-            raise BadList(Fault.NO_NAMES)
-        return given or family or [self._only_one(self._likely())]
+        columns = self._by_header() or [self._only_one(self._likely())]
+        if others := self._other_halves(columns) + self._twins(columns):
+            raise _which(columns + others)
+        return columns
 
     def is_sure_of(self, columns: list[int]) -> bool:
         """Not when the header calls the one column something else, or it may be half a name."""
-        if not self.header or len(columns) > 1:
+        if len(columns) > 1:
             return True
-        if self.kind(columns[0]) not in NAME_KINDS - {Holds.FAMILY}:
-            return False
-        return _most([" " in value for value in self._values(columns[0])]) or not self._likely()
+        if not self.header:
+            return self._name_like == self._candidates
+        return self.kind(columns[0]) in NAME_KINDS - {Holds.FAMILY, Holds.SECOND_FAMILY}
+
+    def _by_header(self) -> list[int]:
+        given, family = self._fullest(Holds.GIVEN), self._fullest(Holds.FAMILY)
+        second = self._fullest(Holds.SECOND_FAMILY)
+        named = self.having(Holds.NAME)
+        if given and family:
+            # `Nom d'usage` is filled only where it differs from `Nom`.
+            spare = [at for at in named if not self._includes(at, given[0])]
+            return [*given, max(family + spare, key=self._count), *second]
+        if whole := self._fullest(Holds.WHOLE) or self._fullest(Holds.FAMILY_FIRST):
+            if looks.like_whole_names(self._values(whole[0])):
+                return whole
+            named = whole
+        if named:
+            return self._around(self._only_one(named), given, family + second)
+        if columns := (given or self._fullest(Holds.SPARE_GIVEN)) + family + second:
+            return columns
+        if self.has_name_header:
+            raise BadList(Fault.NO_NAMES)
+        return []
+
+    def _fullest(self, kind: Holds) -> list[int]:
+        return sorted(self.having(kind), key=self._count, reverse=True)[:1]
+
+    def _count(self, column: int) -> int:
+        return len(self._values(column))
 
     def _around(self, named: int, given: list[int], family: list[int]) -> list[int]:
         """`Name` is whichever part the other column lacks, unless it already includes that."""
-        if not (part := given or family):
-            return [named]
-        pairs = [(row.cell(part[0]), row.cell(named)) for row in self.body[:_SAMPLE]]
-        if _most([piece.casefold() in whole.casefold() for piece, whole in pairs if piece]):
+        if not (part := given or family) or self._includes(named, part[0]):
             return [named]
         nickname = self.header and may_be_nickname(self.header.cell(part[0]))
-        if nickname and _most([" " in value for value in self._values(named)]):
+        if nickname and looks.like_whole_names(self._values(named)):
             raise _which([named, part[0]])
         return [*given, named] if given else [named, *family]
 
+    def _includes(self, whole: int, part: int) -> bool:
+        rows = [row for row in self.body[:_SAMPLE] if row.cell(part)]
+        return most(row.cell(part).casefold() in row.cell(whole).casefold() for row in rows)
+
+    def _other_halves(self, columns: list[int]) -> list[int]:
+        """Beside what may be half a name, the columns that could hold the rest."""
+        kinds = {self.kind(at) for at in columns}
+        if kinds <= {Holds.FAMILY, Holds.SECOND_FAMILY} or kinds == {Holds.GIVEN}:
+            is_half = True
+        else:
+            is_half = len(columns) == 1 and not looks.like_whole_names(self._values(columns[0]))
+        # `Name` beside `Other names` is the family name, and beside `Nickname` the given name.
+        spare = self.having(Holds.SPARE_GIVEN) if kinds == {Holds.NAME} else []
+        others = [at for at in self._likely() + spare if at not in columns] if is_half else []
+        return [at for at in others if not looks.repeats(self._values(at))]
+
+    def _twins(self, columns: list[int]) -> list[int]:
+        """Under the same header again stand the parents, or more pupils."""
+        headers = [cell.casefold() for cell in self.header.cells] if self.header else []
+        chosen = {header for at, header in enumerate(headers) if at in columns}
+        return [
+            at for at in self.having(*NAME_KINDS) if at not in columns and headers[at] in chosen
+        ]
+
     def _only_one(self, columns: list[int]) -> int:
-        columns = [at for at in columns if self._looks_like_names(at)] or columns
+        columns = [at for at in columns if looks.like_names(self._values(at))] or columns
         if not columns:
             raise BadList(Fault.NO_NAMES)
         if len(columns) > 1:
@@ -92,18 +127,31 @@ class Layout:
 
     def _likely(self) -> list[int]:
         """Without a header to go by: not a column like `present`, which repeats a few words."""
-        columns = [column.number - 1 for column in self.offered()]
-        columns = [at for at in columns if self.kind(at) is Holds.UNKNOWN]
-        return [at for at in columns if not _repeats(self._values(at))] or columns
+        columns = [at for at in self._candidates if self.kind(at) is Holds.UNKNOWN]
+        return [at for at in columns if not looks.repeats(self._values(at))] or columns
+
+    @cached_property
+    def _name_like(self) -> list[int]:
+        width = max((len(row.cells) for row in self.body[:_SAMPLE]), default=0)
+        return [at for at in range(width) if self._may_hold_names(at)]
+
+    @cached_property
+    def _candidates(self) -> list[int]:
+        """Without those that look like user names or passwords beside the others."""
+        columns = self._name_like
+        proper = [at for at in columns if looks.capitalized(self._values(at))] or columns
+        columns = [at for at in columns if at in proper or self.kind(at) in NAME_KINDS]
+        whole = [at for at in columns if looks.like_whole_names(self._values(at))]
+        if self.header or not whole:
+            return columns
+        # A word that stands apart from the whole names is no half of them.
+        return [at for at in columns if at in whole or at - 1 in columns or at + 1 in columns]
 
     def _may_hold_names(self, column: int) -> bool:
-        if self.kind(column) in NAME_KINDS:
-            return bool(self._values(column))
-        return self.kind(column) in (Holds.UNKNOWN, Holds.OTHER) and self._looks_like_names(column)
-
-    def _looks_like_names(self, column: int) -> bool:
-        values = [value for value in self._values(column) if not is_summary(value)]
-        return 2 * sum(map(looks_like_name, values)) >= len(values) > 0
+        kind, values = self.kind(column), self._values(column)
+        if kind in NAME_KINDS:
+            return any(map(name_in, values))
+        return kind in (Holds.UNKNOWN, Holds.OTHER) and looks.like_names(values)
 
     def _values(self, column: int) -> list[str]:
         rows = self.body[:_SAMPLE]
@@ -116,7 +164,16 @@ class Layout:
         if self.header and (header := self.header.cell(column)):
             return Column(column + 1, header, "")
         example = name_in(self._values(column)[0])
-        return Column(column + 1, "", example if example.istitle() else "")
+        return Column(
+            column + 1, "", example if example.istitle() and self._is_safe(column) else ""
+        )
+
+    def _is_safe(self, column: int) -> bool:
+        """A lone word after a full name may be a password, so it is not put on the screen."""
+        first = self._candidates[0]
+        if column == first or looks.like_whole_names(self._values(column)):
+            return True
+        return column == first + 1 and not looks.like_whole_names(self._values(first))
 
 
 def header_score(row: Row) -> int:
@@ -139,10 +196,17 @@ def _header_at(rows: Sequence[Row]) -> int | None:
         for at, row in enumerate(rows[:HEADER_WITHIN])
     ]
     if not any(scores):
-        return _foreign_header_at(rows[:_SAMPLE])
+        return 0 if rows and _heads_relatives(rows[0]) else _foreign_header_at(rows[:_SAMPLE])
     # The first one, unless it is a title such as "Students" just above a fuller header.
     first = next(at for at, score in enumerate(scores) if score)
     return max(range(first, min(first + 4, len(scores))), key=scores.__getitem__)
+
+
+def _heads_relatives(row: Row) -> bool:
+    """A list of parents has a header too. One word is not enough: Parent is a family name."""
+    kinds = {cell: holds(cell) for cell in row.cells if cell}
+    known = " ".join(cell for cell, kind in kinds.items() if kind is not Holds.UNKNOWN)
+    return Holds.RELATIVE in kinds.values() and " " in known
 
 
 def _foreign_header_at(rows: Sequence[Row]) -> int | None:
@@ -156,7 +220,7 @@ def _foreign_header_at(rows: Sequence[Row]) -> int | None:
         return at if len(kinds) - kinds.count(Holds.UNKNOWN) > 2 else None
     below = rows[at + 1 :]
     above_data = any(
-        cell and _most([_is_data(row.cell(column)) for row in below])
+        cell and most([_is_data(row.cell(column)) for row in below])
         for column, cell in enumerate(rows[at].cells)
     )
     return at if above_data or Holds.PRIVATE in kinds else None
@@ -164,14 +228,6 @@ def _foreign_header_at(rows: Sequence[Row]) -> int | None:
 
 def _is_data(cell: str) -> bool:
     return "@" in cell or any(map(str.isdigit, cell))
-
-
-def _repeats(values: list[str]) -> bool:
-    return len(values) >= 4 and len(set(values)) <= min(4, len(values) / 2)
-
-
-def _most(truths: list[bool]) -> bool:
-    return 2 * sum(truths) > len(truths)
 
 
 def _which(columns: list[int]) -> BadList:

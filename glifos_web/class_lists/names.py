@@ -66,6 +66,14 @@ def looks_like_name(cell: str) -> bool:
     return (len(name) > 1 or not name.isascii()) and not has_date and "_" not in name
 
 
+def without_remark(name: str) -> str:
+    """`Ana Silva sunflower`: lower-case words after two with capitals are no part of the name."""
+    words = name.split()
+    remark = len(list(takewhile(str.islower, reversed(words))))
+    kept = words[: len(words) - remark]
+    return " ".join(kept) if sum(word[0].isupper() for word in kept) > 1 else name
+
+
 def is_suffix(part: str) -> bool:
     return part.lower().strip(". ") in _SUFFIXES
 
@@ -92,18 +100,25 @@ def split_at_capitals(whole: str) -> Name | None:
 
 
 def in_usual_case(name: Name) -> Name:
-    """Registers often hold names all in capitals. A name in mixed case is left as it is."""
-    whole = str(name)
-    if not (whole.isupper() or whole.islower()) or len(whole) <= 2:
-        return name
-    given, family = name.given.split(), name.family.split()
-    words = given + family
-    cased = [_cased(word, inside=0 < at < len(words) - 1) for at, word in enumerate(words)]
-    return Name(" ".join(cased[: len(given)]), " ".join(cased[len(given) :]))
+    """Registers hold whole names in capitals, or the family name. Other mixed case is meant."""
+    whole, given = str(name), name.given.split()
+    words = given + name.family.split()
+    is_one_case = (whole.isupper() or whole.islower()) and len(whole) > 2
+    for at, word in enumerate(words):
+        if is_one_case or (at >= len(given) and _is_in_capitals(word)):
+            words[at] = _cased(word, inside=0 < at < len(words) - 1)
+    return Name(" ".join(words[: len(given)]), " ".join(words[len(given) :]))
+
+
+def _is_in_capitals(word: str) -> bool:
+    """`LI`, `McKAY` and `GROß`, but not initials such as `JB`."""
+    letters = word.removeprefix("Mc").replace("ß", "")
+    return letters.isupper() and not re.fullmatch(r"(?!NG)[B-DF-HJ-NP-TV-XZ]{1,2}", word)
 
 
 def _cased(word: str, inside: bool) -> str:
-    if inside and word.lower() in _PARTICLES:
+    # The French and the Vietnamese both write "Le".
+    if inside and word.lower() in _PARTICLES - {"le"}:
         return word.lower()
     if word.lower() in ("ii", "iii", "iv"):
         return word.upper()

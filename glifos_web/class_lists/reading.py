@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from glifos_web.class_lists import sheets
 from glifos_web.class_lists.decoding import decode
-from glifos_web.class_lists.entries import Entry, Verdict, entries_of
+from glifos_web.class_lists.entries import Entry, Verdict, entries_of, may_have_title
 from glifos_web.class_lists.faults import MAX_BYTES, MAX_NAMES, MEGABYTE, BadList, Fault
 from glifos_web.class_lists.layout import Column, Layout
 from glifos_web.class_lists.names import Name
@@ -49,6 +49,8 @@ def read(data: bytes, choice: Choice | None = None) -> Reading:
         layout = _choose_sheet(reading, _sheets(reading, data), choice.sheet)
         columns = _choose_columns(reading, layout, choice.columns)
         reading.entries = entries_of(layout, columns, as_written=bool(choice.columns))
+        if not choice.columns and _is_guess(layout, columns, reading.entries):
+            reading.warnings.append(BadList(Fault.GUESSED_COLUMN, number=columns[0] + 1))
         _check(reading)
     except BadList as refusal:
         reading.entries, reading.warnings, reading.refusal = [], [], refusal
@@ -91,10 +93,12 @@ def _choose_columns(reading: Reading, layout: Layout, numbers: tuple[int, ...]) 
         if all(column.number != number for column in reading.columns):
             raise BadList(Fault.NO_SUCH_COLUMN, number=number)
     columns = [number - 1 for number in dict.fromkeys(numbers)] or layout.name_columns()
-    if not numbers and not layout.is_sure_of(columns):
-        reading.warnings.append(BadList(Fault.GUESSED_COLUMN, number=columns[0] + 1))
     reading.chosen = reading.chosen._replace(columns=tuple(at + 1 for at in columns))
     return columns
+
+
+def _is_guess(layout: Layout, columns: list[int], entries: list[Entry]) -> bool:
+    return not layout.is_sure_of(columns) or (not layout.header and may_have_title(entries))
 
 
 def _check(reading: Reading) -> None:

@@ -6,6 +6,7 @@ from glifos_web.class_lists import names
 from glifos_web.class_lists.faults import MAX_NAME_LENGTH, BadList, Fault
 from glifos_web.class_lists.headers import Holds
 from glifos_web.class_lists.layout import Layout
+from glifos_web.class_lists.looks import most
 from glifos_web.class_lists.names import Name
 from glifos_web.class_lists.sheets import Row
 
@@ -19,7 +20,8 @@ class Speller:
         self.columns, self.as_written = columns, as_written
         self.kind = layout.kind(columns[0])
         cells = [names.name_in(row.cell(columns[0])) for row in table]
-        self.by_capitals = 2 * sum(bool(names.split_at_capitals(c)) for c in cells) > len(cells)
+        self.by_capitals = most(map(names.split_at_capitals, cells))
+        self.has_remarks = most(names.without_remark(cell) != cell for cell in cells)
 
     def name(self, row: Row, must_be_sure: bool = False) -> Name | None:
         given, *family = (names.name_in(row.cell(column)) for column in self.columns)
@@ -32,6 +34,7 @@ class Speller:
         return names.in_usual_case(name) if len(str(name)) <= MAX_NAME_LENGTH else None
 
     def _split(self, whole: str, row: Row, must_be_sure: bool) -> Name:
+        whole = names.without_remark(whole) if self.has_remarks else whole
         family_first = self.kind is Holds.FAMILY_FIRST and "," not in whole
         if (self.by_capitals or family_first) and (name := names.split_at_capitals(whole)):
             return name

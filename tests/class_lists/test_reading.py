@@ -162,7 +162,7 @@ def test_other_layouts_and_languages(text):
         ("Ana Ruiz\nAna Ruiz", ["Ana Ruiz", "Ana Ruiz"]),
         ("Name,ID\nAna Ruiz,1\nAna Ruiz,2\nAna Ruiz,1", ["Ana Ruiz", "Ana Ruiz"]),
         ("Ana 1\nAna 2\nLeo\nZoë", ["Ana 1", "Ana 2", "Leo", "Zoë"]),
-        ("Élève\nLE GALL Anne Marie\nDUPONT Léo", ["Anne Marie LE GALL", "Léo DUPONT"]),
+        ("Élève\nLE GALL Anne Marie\nDUPONT Léo", ["Anne Marie Le Gall", "Léo Dupont"]),
         ("AJ Ash\nLeo Vidal\nAna Ruiz", ["AJ Ash", "Leo Vidal", "Ana Ruiz"]),
         ("Nombre;Apellido 1;Apellido 2\nAna;Ruiz;Gil", ["Ana Ruiz Gil"]),
         ("King, Jr., Leo\nRuiz, Ana", ["Leo King Jr.", "Ana Ruiz"]),
@@ -204,7 +204,6 @@ def test_older_encodings(text, encodings):
         ("Ana Ruiz\nName\nZoë Ash", Fault.LEFT_OUT),
         ("Name,Role\nMorning session\nAna Ruiz,Student", Fault.LEFT_OUT),
         ("Name\nMinh Nguy?n", Fault.LOST_LETTERS),
-        ("Cognome;Nome\nRuiz;Ana", Fault.GUESSED_COLUMN),
         ("Surname,Age\nRuiz,9", Fault.GUESSED_COLUMN),
     ],
 )
