@@ -13,24 +13,21 @@ from sqlalchemy.exc import DBAPIError
 
 from glifos_web import folders
 from glifos_web.pages import (
-    assets,
     backups,
     classes,
     dashboard,
     devices,
     downloads,
-    errors,
-    languages,
     paper_deck,
     pupils,
     reports,
-    safety,
     stage,
     tutorial,
-    upkeep,
-    words,
 )
-from glifos_web.records import address, database, opening, rooms, schema, trouble
+from glifos_web.pages.common import assets, errors, languages, safety, upkeep, words
+from glifos_web.records import database
+from glifos_web.records.devices import rooms
+from glifos_web.records.storage import address, opening, schema, trouble
 from glifos_web.school import settings
 
 _BLUEPRINTS = (

@@ -8,8 +8,11 @@ from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
-from glifos_web.pages import assets, join, languages, remote, safety, upkeep, words
-from glifos_web.records import database, tokens, trouble
+from glifos_web.pages import join, remote
+from glifos_web.pages.common import assets, languages, safety, upkeep, words
+from glifos_web.records import database
+from glifos_web.records.accounts import tokens
+from glifos_web.records.storage import trouble
 
 
 def create_join_app(teachers_app: Flask) -> Flask:

@@ -9,7 +9,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from glifos_web import folders
 from glifos_web.app import CannotStart, writing_in
-from glifos_web.records import address
+from glifos_web.records.storage import address
 
 # How long to wait for another Glifos that is still starting to say where it is.
 _PATIENCE_SECONDS = 10

@@ -12,8 +12,8 @@ from glifos_web.cli.export import export
 from glifos_web.cli.names import names
 from glifos_web.cli.serve import serve
 from glifos_web.cli.teacher import teacher
-from glifos_web.records import trouble
 from glifos_web.records.database import Busy
+from glifos_web.records.storage import trouble
 from glifos_web.school.settings import BadSetting
 
 

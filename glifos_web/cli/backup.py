@@ -8,9 +8,10 @@ from glifos_web import running
 from glifos_web.app import CannotStart, create_app, explaining_failure, unopened_app
 from glifos_web.cli.options import instance_option
 from glifos_web.cli.wording import counted, failing_as
-from glifos_web.records import backup as backups
-from glifos_web.records import backup_file, opening, restoring, schema, trouble, vetting
+from glifos_web.records.backups import backup as backups
+from glifos_web.records.backups import backup_file, restoring, vetting
 from glifos_web.records.database import is_sqlite, sqlite_path
+from glifos_web.records.storage import opening, schema, trouble
 
 
 @click.command()

@@ -3,8 +3,8 @@ import click
 from glifos_web.app import create_app
 from glifos_web.cli.options import instance_option, teacher_named, teacher_option
 from glifos_web.demo import MAX_CLASSES, MAX_SESSIONS, MAX_SESSIONS_IN_ALL, add_class
-from glifos_web.pages import clock
-from glifos_web.records import owner, teachers
+from glifos_web.pages.common import clock
+from glifos_web.records.accounts import owner, teachers
 
 
 @click.command()

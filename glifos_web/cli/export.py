@@ -7,7 +7,8 @@ import click
 
 from glifos_web.app import create_app
 from glifos_web.cli.options import instance_option, teacher_named, teacher_option
-from glifos_web.records import history, owner
+from glifos_web.records import history
+from glifos_web.records.accounts import owner
 from glifos_web.review import exports, spreadsheets
 
 

@@ -2,8 +2,8 @@
 
 import click
 
-from glifos_web.records import teachers
-from glifos_web.records.teacher_models import Teacher
+from glifos_web.records.accounts import teachers
+from glifos_web.records.models import Teacher
 
 instance_option = click.option(
     "--instance", metavar="DIR", help="The folder that holds the records (or GLIFOS_INSTANCE)."

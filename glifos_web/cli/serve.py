@@ -11,8 +11,8 @@ from glifos_web import running, serving
 from glifos_web.app import create_app
 from glifos_web.cli.options import instance_option
 from glifos_web.cli.serve_school import MAX_WORKERS, serve_school
-from glifos_web.pages import safety
-from glifos_web.records import teachers
+from glifos_web.pages.common import safety
+from glifos_web.records.accounts import teachers
 from glifos_web.school import settings
 
 

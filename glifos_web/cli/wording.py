@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import click
 
-from glifos_web.records import trouble
-from glifos_web.records.backup_file import BadBackup
+from glifos_web.records.backups.backup_file import BadBackup
+from glifos_web.records.storage import trouble
 
 
 def counted(counts: NamedTuple) -> str:

@@ -7,10 +7,9 @@ from typing import TypeVar
 
 from flask import abort
 
-from glifos_web.records import owner
+from glifos_web.records.accounts import owner
 from glifos_web.records.database import Base, db
-from glifos_web.records.models import Round, SchoolClass, Sitting
-from glifos_web.records.pupil_models import Pupil
+from glifos_web.records.models import Pupil, Round, SchoolClass, Sitting
 
 # A larger number would overflow the database's integers instead of matching nothing.
 MAX_ID = 2**31 - 1

@@ -7,10 +7,12 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from glifos_web.pages import door, passwords
-from glifos_web.pages.backup_faults import explained
-from glifos_web.records import moving_in, teachers, vetting
-from glifos_web.records.backup_file import BadBackup
+from glifos_web.pages.forms import passwords
+from glifos_web.pages.forms.backup_faults import explained
+from glifos_web.pages.live import door
+from glifos_web.records.accounts import teachers
+from glifos_web.records.backups import moving_in, vetting
+from glifos_web.records.backups.backup_file import BadBackup
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
 

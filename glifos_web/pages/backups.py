@@ -19,10 +19,11 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from glifos_web.pages import clock
-from glifos_web.pages.backup_faults import explained
-from glifos_web.records import backup, backup_file, restoring, shelf, teachers, vetting
-from glifos_web.records.backup_file import BadBackup
+from glifos_web.pages.common import clock
+from glifos_web.pages.forms.backup_faults import explained
+from glifos_web.records.accounts import teachers
+from glifos_web.records.backups import backup, backup_file, restoring, shelf, vetting
+from glifos_web.records.backups.backup_file import BadBackup
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 

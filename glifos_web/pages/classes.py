@@ -5,11 +5,12 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from glifos_web.game.settings import Mode
-from glifos_web.pages import figures
 from glifos_web.pages.access import load_class
-from glifos_web.pages.paging import asked_page
-from glifos_web.pages.review_forms import FilterForm, NameForm, yes_or_no
-from glifos_web.records import forgetting, history, housekeeping
+from glifos_web.pages.common.paging import asked_page
+from glifos_web.pages.forms.review_forms import FilterForm, NameForm, yes_or_no
+from glifos_web.pages.reporting import figures
+from glifos_web.records import history, housekeeping
+from glifos_web.records.backups import forgetting
 from glifos_web.records.models import SchoolClass
 from glifos_web.review import breakdowns, findings, levels
 from glifos_web.review.accuracy import Tally, pooled

@@ -6,9 +6,9 @@ from flask_babel import gettext as _
 from werkzeug.datastructures import MultiDict
 
 from glifos_web.game.settings import Mode, Settings
-from glifos_web.pages import clock
-from glifos_web.pages.languages import LANGUAGES
-from glifos_web.pages.settings_form import SEATS, SettingsForm, known_time_zone
+from glifos_web.pages.common import clock
+from glifos_web.pages.common.languages import LANGUAGES
+from glifos_web.pages.forms.settings_form import SEATS, SettingsForm, known_time_zone
 from glifos_web.records import classes, pupils, recent, rounds, speakers
 from glifos_web.records.database import writing
 from glifos_web.records.models import SchoolClass

@@ -9,11 +9,13 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from glifos_web import network
-from glifos_web.pages import clock, doorway
-from glifos_web.records import recent, remotes, rooms, tokens, votes
+from glifos_web.pages.common import clock
+from glifos_web.pages.live import doorway
+from glifos_web.records import recent
+from glifos_web.records.accounts import tokens
 from glifos_web.records.database import writing
-from glifos_web.records.models import Round, Sitting
-from glifos_web.records.room_models import Remote, Room
+from glifos_web.records.devices import remotes, rooms, votes
+from glifos_web.records.models import Remote, Room, Round, Sitting
 from glifos_web.review import talk
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")

@@ -15,8 +15,8 @@ from flask.typing import ResponseReturnValue
 from flask_babel import format_number, get_locale
 from flask_babel import gettext as _
 
-from glifos_web.pages import sheet_words
 from glifos_web.pages.access import load_class, load_sitting
+from glifos_web.pages.reporting import sheet_words
 from glifos_web.records import history
 from glifos_web.review import exports, spreadsheets
 from glifos_web.review.spreadsheets import Separator, Sheet

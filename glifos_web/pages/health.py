@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from glifos_web.records import teachers
+from glifos_web.records.accounts import teachers
 
 blueprint = Blueprint("health", __name__)
 

@@ -6,10 +6,13 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
 from glifos_web.game.cards import VALUES
-from glifos_web.pages import clock, door, languages
-from glifos_web.pages.scene import is_on_screen, is_swap, scene_of, stamp
-from glifos_web.records import rooms, rounds, tokens, votes
-from glifos_web.records.room_models import Room
+from glifos_web.pages.common import clock, languages
+from glifos_web.pages.live import door
+from glifos_web.pages.live.scene import is_on_screen, is_swap, scene_of, stamp
+from glifos_web.records import rounds
+from glifos_web.records.accounts import tokens
+from glifos_web.records.devices import rooms, votes
+from glifos_web.records.models import Room
 
 blueprint = Blueprint("join", __name__)
 

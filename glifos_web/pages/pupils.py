@@ -12,9 +12,10 @@ from werkzeug.datastructures import MultiDict
 from glifos_web.class_lists import MAX_BYTES, MAX_NAME_LENGTH, MAX_NAMES, BadList, Reading
 from glifos_web.class_lists.faults import MEGABYTE, Fault
 from glifos_web.game.settings import COMPETITORS, Mode, Settings
-from glifos_web.pages import clock, list_upload
 from glifos_web.pages.access import load_class, load_pupil
-from glifos_web.pages.settings_form import CARRIED_SETTINGS, SettingsForm, known_time_zone
+from glifos_web.pages.common import clock
+from glifos_web.pages.forms import list_upload
+from glifos_web.pages.forms.settings_form import CARRIED_SETTINGS, SettingsForm, known_time_zone
 from glifos_web.records import classes, pupils, recent, speakers
 from glifos_web.records.models import SchoolClass
 

@@ -7,12 +7,13 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
-from glifos_web.pages import clock, door, languages, presses
-from glifos_web.pages.presses import Outcome
-from glifos_web.pages.scene import is_on_screen, is_swap, scene_of, stamp
-from glifos_web.records import remotes, rooms, rounds, votes
-from glifos_web.records.models import Round
-from glifos_web.records.room_models import Remote, Room
+from glifos_web.pages.common import clock, languages
+from glifos_web.pages.live import door, presses
+from glifos_web.pages.live.presses import Outcome
+from glifos_web.pages.live.scene import is_on_screen, is_swap, scene_of, stamp
+from glifos_web.records import rounds
+from glifos_web.records.devices import remotes, rooms, votes
+from glifos_web.records.models import Remote, Room, Round
 
 blueprint = Blueprint("remote", __name__, url_prefix="/remote")
 

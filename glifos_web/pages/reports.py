@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 from flask_babel import get_locale
 from flask_babel import gettext as _
 
-from glifos_web.pages import clock, figures
 from glifos_web.pages.access import load_round, load_sitting
-from glifos_web.pages.paging import asked_page
-from glifos_web.pages.review_forms import NoteForm, yes_or_no
+from glifos_web.pages.common import clock
+from glifos_web.pages.common.paging import asked_page
+from glifos_web.pages.forms.review_forms import NoteForm, yes_or_no
+from glifos_web.pages.reporting import figures
 from glifos_web.records import history, housekeeping, sittings
 from glifos_web.records.models import Sitting
 from glifos_web.review import breakdowns, findings, levels

@@ -9,9 +9,11 @@ from flask_login import current_user, logout_user
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from glifos_web.pages import clock, door, passwords
-from glifos_web.pages.scene import is_swap
-from glifos_web.records import sign_ins, teachers
+from glifos_web.pages.common import clock
+from glifos_web.pages.forms import passwords
+from glifos_web.pages.live import door
+from glifos_web.pages.live.scene import is_swap
+from glifos_web.records.accounts import sign_ins, teachers
 from glifos_web.records.classes import tidy_name
 
 blueprint = Blueprint("sign_in", __name__)

@@ -11,15 +11,16 @@ from werkzeug.exceptions import NotFound
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table
-from glifos_web.pages import clock, languages, presses
 from glifos_web.pages.access import load_playable_round
-from glifos_web.pages.presses import Outcome
-from glifos_web.pages.scene import is_on_screen, is_swap, scene_of, stamp
-from glifos_web.pages.settings_form import TimingForm
-from glifos_web.pages.wall_votes import audience_of
-from glifos_web.records import recent, rooms, rounds
-from glifos_web.records.models import Round
-from glifos_web.records.room_models import Room
+from glifos_web.pages.common import clock, languages
+from glifos_web.pages.forms.settings_form import TimingForm
+from glifos_web.pages.live import presses
+from glifos_web.pages.live.presses import Outcome
+from glifos_web.pages.live.scene import is_on_screen, is_swap, scene_of, stamp
+from glifos_web.pages.live.wall_votes import audience_of
+from glifos_web.records import recent, rounds
+from glifos_web.records.devices import rooms
+from glifos_web.records.models import Room, Round
 
 blueprint = Blueprint("stage", __name__, url_prefix="/rounds/<int:round_id>")
 

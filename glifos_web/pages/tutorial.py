@@ -7,8 +7,8 @@ from glifos_web.game.cards import VALUES, Card, Color, Face, Feature, Question, 
 from glifos_web.game.moves import Action, Move
 from glifos_web.game.settings import NO_TIMER, Settings
 from glifos_web.game.table import Table, table_of
-from glifos_web.pages import languages
 from glifos_web.pages.access import load_playable_round
+from glifos_web.pages.common import languages
 
 blueprint = Blueprint("tutorial", __name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, select
 
-from glifos_web.records import owner
+from glifos_web.records.accounts import owner
 from glifos_web.records.database import db, writing
 from glifos_web.records.models import SchoolClass
 

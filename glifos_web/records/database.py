@@ -12,7 +12,7 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import Connection, Engine, MetaData, create_engine, event, text
 from sqlalchemy.orm import DeclarativeBase
 
-from glifos_web.records import restore_mark
+from glifos_web.records.backups import restore_mark
 
 # A write can wait twice, for this process and for others, and a page gives up after 5 seconds.
 PATIENCE_SECONDS = 2

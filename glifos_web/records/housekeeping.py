@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 
-from glifos_web.records import classes, owner
+from glifos_web.records import classes
+from glifos_web.records.accounts import owner
 from glifos_web.records.database import db, writing
-from glifos_web.records.erasing import erase_traces
-from glifos_web.records.models import Round, SchoolClass, Sitting
-from glifos_web.records.pupil_models import Pupil
+from glifos_web.records.models import Pupil, Round, SchoolClass, Sitting
+from glifos_web.records.storage.erasing import erase_traces
 
 MAX_NOTE_LENGTH = 500
 

@@ -11,10 +11,10 @@ from sqlalchemy import delete, select
 
 from glifos_web.class_lists.faults import MAX_NAMES
 from glifos_web.class_lists.names import Name, short_names
-from glifos_web.records import erasing, speakers
+from glifos_web.records import speakers
 from glifos_web.records.database import db, writing
-from glifos_web.records.models import SchoolClass
-from glifos_web.records.pupil_models import Pupil
+from glifos_web.records.models import Pupil, SchoolClass
+from glifos_web.records.storage import erasing
 
 
 class ClassFull(Exception):

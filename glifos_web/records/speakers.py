@@ -11,8 +11,7 @@ from sqlalchemy import bindparam, delete, select
 
 from glifos_web.game.moves import Action, Move
 from glifos_web.records.database import db, writing
-from glifos_web.records.models import Round, SchoolClass
-from glifos_web.records.pupil_models import Pupil, Rotation, new_ticket
+from glifos_web.records.models import Pupil, Rotation, Round, SchoolClass, new_ticket
 
 # Built once: every group question asks this, also in classes that have no speakers.
 _SPEAKER = select(Rotation.speaker_id).where(Rotation.class_id == bindparam("class_id"))

@@ -11,10 +11,12 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask
 from werkzeug import Request
 
-from glifos_web.pages import clock, join
-from glifos_web.pages.scene import shows
-from glifos_web.records import rooms, trouble
+from glifos_web.pages import join
+from glifos_web.pages.common import clock
+from glifos_web.pages.live.scene import shows
 from glifos_web.records.database import engine_for_single_reads
+from glifos_web.records.devices import rooms
+from glifos_web.records.storage import trouble
 
 
 class IdlePolls:

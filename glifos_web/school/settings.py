@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import Any
 
-from glifos_web.pages import safety
+from glifos_web.pages.common import safety
 
 MAX_PROXIES = 5
 MIN_KEY_LENGTH = 32

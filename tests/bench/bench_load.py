@@ -14,8 +14,7 @@ from sqlalchemy import select
 
 from glifos_web import create_app
 from glifos_web.records.database import db
-from glifos_web.records.models import AnswerRow
-from glifos_web.records.room_models import Vote
+from glifos_web.records.models import AnswerRow, Vote
 from glifos_web.school.server import allow_many_connections
 from tests.bench.classrooms import SECONDS, BareClassroom, Classroom, play_together
 from tests.bench.figures import Figure

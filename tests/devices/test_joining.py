@@ -1,11 +1,11 @@
 import pytest
 from sqlalchemy import select
 
-from glifos_web.pages import door
-from glifos_web.records import rooms
-from glifos_web.records.attempts import Failure
+from glifos_web.pages.live import door
+from glifos_web.records.accounts.attempts import Failure
 from glifos_web.records.database import db, writing
-from glifos_web.records.room_models import Room
+from glifos_web.records.devices import rooms
+from glifos_web.records.models import Room
 from tests.support.devices import path_of
 from tests.support.teacher import text
 

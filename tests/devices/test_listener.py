@@ -8,7 +8,7 @@ import segno
 
 from glifos_web import create_app, network
 from glifos_web.pages import join, remote
-from glifos_web.records import rooms
+from glifos_web.records.devices import rooms
 from tests.conftest import close
 from tests.support.devices import Desk, Phone
 from tests.support.http import HttpClient

@@ -14,8 +14,7 @@ from werkzeug.test import encode_multipart
 
 from glifos_web import create_app
 from glifos_web.records.database import db, writing
-from glifos_web.records.models import SchoolClass
-from glifos_web.records.pupil_models import Pupil, Rotation
+from glifos_web.records.models import Pupil, Rotation, SchoolClass
 from tests.class_lists.test_reading import SAMPLES, expected
 from tests.conftest import close
 from tests.support.teacher import HTMX, Stage, hidden_fields, soup, text

@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 
 from glifos_web import create_app
-from glifos_web.records import shelf
-from glifos_web.records.shelf import Kind
+from glifos_web.records.backups import shelf
+from glifos_web.records.backups.shelf import Kind
 from tests.conftest import close
 from tests.support.stored import sql
 from tests.support.teacher import text

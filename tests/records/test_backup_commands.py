@@ -11,7 +11,7 @@ import pytest
 
 from glifos_web import create_app
 from glifos_web.app import CannotStart
-from glifos_web.records import backup, shelf
+from glifos_web.records.backups import backup, shelf
 from tests.conftest import close
 from tests.support.server import run_glifos
 from tests.support.stored import all_rows, overwrite_page, run_script, sql

@@ -5,8 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 from glifos_web.cli import glifos
-from glifos_web.pages import clock
-from glifos_web.records import database, rooms
+from glifos_web.pages.common import clock
+from glifos_web.records import database
+from glifos_web.records.devices import rooms
 from tests.conftest import close
 from tests.support.devices import Desk, Phone
 from tests.support.school import PASSWORD, is_signed_in, signed_in, try_sign_in

@@ -4,7 +4,7 @@ import csv
 import io
 
 from glifos_web import demo
-from glifos_web.pages import clock
+from glifos_web.pages.common import clock
 from tests.support.teacher import text
 
 

@@ -1,0 +1,1 @@
+"""What every page is made with: headers, languages, words, static files and error pages."""

@@ -1,0 +1,71 @@
+"""Which language a page is in: the class's, else the one switched to, else the browser's."""
+
+from datetime import timedelta
+from urllib.parse import urlencode
+
+from babel import Locale
+from flask import Flask, Response, g, request
+from flask_babel import Babel, refresh
+
+from glifos_web import folders
+from glifos_web.records.models import SchoolClass
+
+CATALOGS = folders.PACKAGE / "translations"
+LANGUAGES = ("en", *sorted(path.parts[-3] for path in CATALOGS.glob("*/*/messages.mo")))
+COOKIE = "glifos_language"
+
+
+def init_app(app: Flask) -> None:
+    Babel(app, default_translation_directories=str(CATALOGS), locale_selector=_chosen)
+    app.after_request(_remember_switch)
+    app.jinja_env.globals.update(LANGUAGES=LANGUAGES, switch_url=_switch_url)
+    app.add_template_filter(own_name)
+
+
+def speak_to(school_class: SchoolClass) -> None:
+    """Answer this request in the language that the class plays in, if it has one."""
+    if school_class.language in LANGUAGES:
+        g.class_language = school_class.language
+        refresh()
+
+
+def own_name(language: str | Locale) -> str:
+    """What its speakers call it, since they are the ones who look for it."""
+    name = Locale.parse(language).get_language_name() or str(language)
+    return name.capitalize()
+
+
+def _chosen() -> str:
+    if not request:
+        return "en"
+    wishes = (g.get("class_language"), request.args.get("lang"), request.cookies.get(COOKIE))
+    return next((wish for wish in wishes if wish in LANGUAGES), None) or _browsers()
+
+
+def _browsers() -> str:
+    # Werkzeug's best_match() would pass over pt-PT or es-MX for an exact "en" further down.
+    for tag, quality in sorted(request.accept_languages, key=lambda wish: -wish[1]):
+        wanted = tag.lower().replace("-", "_")
+        kin = [known for known in LANGUAGES if _base(known) == _base(wanted)]
+        if kin and quality > 0:
+            return next((known for known in kin if known.lower() == wanted), kin[0])
+    return "en"
+
+
+def _base(language: str) -> str:
+    return language.partition("_")[0]
+
+
+def _switch_url(language: str) -> str:
+    """This page in another language. A page that answers a form has no address to return to."""
+    if request.method != "GET":
+        return f"{request.script_root}/?lang={language}"
+    kept = [(name, value) for name, value in request.args.items(multi=True) if name != "lang"]
+    return "?" + urlencode([*kept, ("lang", language)])
+
+
+def _remember_switch(response: Response) -> Response:
+    if (language := request.args.get("lang", "")) in LANGUAGES:
+        year, secure = timedelta(days=365), request.is_secure
+        response.set_cookie(COOKIE, language, year, secure=secure, httponly=True, samesite="Lax")
+    return response

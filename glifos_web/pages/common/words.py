@@ -1,0 +1,105 @@
+"""The game's words in the reader's language, as template filters."""
+
+from collections.abc import Callable, Hashable
+from datetime import datetime
+from functools import lru_cache
+
+from babel import dates
+from flask import Flask
+from flask_babel import get_locale, lazy_gettext, lazy_pgettext
+
+from glifos_web.game.cards import FACES, Color, Face, Feature, Symbol
+from glifos_web.game.settings import Mode
+from glifos_web.pages.common import clock
+
+_ = lazy_gettext
+
+_NAMES = {
+    Symbol.EYE: _("eye"),
+    Symbol.BIRD: _("bird"),
+    Symbol.VASE: _("vase"),
+    Symbol.BOAT: _("boat"),
+    Symbol.HAND: _("hand"),
+    Symbol.SNAKE: _("snake"),
+    Color.BLUE: _("blue"),
+    Color.GREEN: _("green"),
+    Color.YELLOW: _("yellow"),
+    Color.RED: _("red"),
+    Feature.SYMBOL: _("symbol"),
+    Feature.COLOR: _("color"),
+    Mode.COOPERATIVE: _("Cooperative"),
+    Mode.CHALLENGE: _("Final challenge"),
+    Mode.COMPETITIVE: _("Competitive"),
+    Mode.SOLITAIRE: _("Solitaire"),
+}
+
+# Whole phrases, because in many languages a color and an article agree with their noun.
+# fmt: off
+_FACE_NAMES = dict(zip(FACES, [
+    _("blue eye"), _("blue bird"), _("blue vase"),
+    _("blue boat"), _("blue hand"), _("blue snake"),
+    _("green eye"), _("green bird"), _("green vase"),
+    _("green boat"), _("green hand"), _("green snake"),
+    _("yellow eye"), _("yellow bird"), _("yellow vase"),
+    _("yellow boat"), _("yellow hand"), _("yellow snake"),
+    _("red eye"), _("red bird"), _("red vase"),
+    _("red boat"), _("red hand"), _("red snake"),
+], strict=True))
+# fmt: on
+_WITH_ARTICLE = {
+    Symbol.EYE: lazy_pgettext("eye", "the {card}"),
+    Symbol.BIRD: lazy_pgettext("bird", "the {card}"),
+    Symbol.VASE: lazy_pgettext("vase", "the {card}"),
+    Symbol.BOAT: lazy_pgettext("boat", "the {card}"),
+    Symbol.HAND: lazy_pgettext("hand", "the {card}"),
+    Symbol.SNAKE: lazy_pgettext("snake", "the {card}"),
+}
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.globals["get_locale"] = get_locale
+    app.jinja_env.globals["once"] = once
+    for template_filter in (name, face_name, the_face, day, long_day, clock_time):
+        app.add_template_filter(template_filter)
+
+
+def once(macro: Callable[..., str], *args: Hashable) -> str:
+    """Render a macro once per language. Only for one that depends on nothing but its arguments."""
+    return _rendered(macro, args, get_locale())
+
+
+@lru_cache(maxsize=1024)
+def _rendered(macro: Callable[..., str], args: tuple[Hashable, ...], _locale: object) -> str:
+    return macro(*args)
+
+
+def name(word: Symbol | Color | Feature | Mode) -> str:
+    return str(_NAMES[word])
+
+
+def face_name(face: Face) -> str:
+    return str(_FACE_NAMES[face])
+
+
+def the_face(face: Face) -> str:
+    return str(_WITH_ARTICLE[face.symbol]).format(card=face_name(face))
+
+
+# These take a time that Sitting.local() has already put in the classroom's zone.
+
+
+def day(moment: datetime) -> str:
+    return dates.format_skeleton(_with_year("MMMEd", moment), moment, locale=get_locale())
+
+
+def long_day(moment: datetime) -> str:
+    return dates.format_date(moment, "full", locale=get_locale())
+
+
+def clock_time(moment: datetime) -> str:
+    return dates.format_time(moment.time(), "short", locale=get_locale())
+
+
+def _with_year(skeleton: str, moment: datetime) -> str:
+    return skeleton if moment.year == clock.now().year else f"y{skeleton}"

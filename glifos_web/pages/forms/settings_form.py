@@ -1,0 +1,185 @@
+"""The form for a round's settings. Its field names are those of the dashboard's query string."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from flask_babel import gettext, lazy_gettext
+from werkzeug.datastructures import MultiDict
+from wtforms import Field, Form, StringField, ValidationError
+from wtforms.validators import AnyOf
+
+from glifos_web.game import settings as limits
+from glifos_web.game.settings import Drawn, Mode, Settings, whole_deck
+from glifos_web.pages.common.languages import LANGUAGES
+from glifos_web.records.classes import MAX_NAME_LENGTH, name_key, tidy_name
+
+MAX_PLAYER_LENGTH = 40
+SEATS = limits.COMPETITORS[-1]
+# These go along from the dashboard, through the teams page, to the round.
+CARRIED_SETTINGS = (
+    "memorize_seconds",
+    "refill_seconds",
+    "talk_seconds",
+    "questions",
+    "row_size",
+    "drawn",
+)
+
+
+class NumberField(Field):
+    """A whole number in a range. A timer also takes 0, for "until the teacher goes on"."""
+
+    def __init__(self, label: str, allowed: range, is_timer: bool = False, **options: Any) -> None:
+        super().__init__(label, **options)
+        self.allowed = allowed
+        self.is_timer = is_timer
+
+    def _value(self) -> str:
+        return str(self.raw_data[0] if self.raw_data else self.data)
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if valuelist:
+            text = valuelist[0].strip()
+            self.data = int(text) if text.isdecimal() and len(text) < 9 else None
+
+    def pre_validate(self, form: object) -> None:
+        if self.data in self.allowed or (self.is_timer and self.data == limits.NO_TIMER):
+            return
+        ends = {"low": self.allowed[0], "high": self.allowed[-1]}
+        if self.is_timer:
+            raise ValidationError(
+                gettext("Use %(low)d to %(high)d whole seconds, or 0 for no timer.", **ends)
+            )
+        raise ValidationError(gettext("Use a whole number from %(low)d to %(high)d.", **ends))
+
+
+class NamesField(Field):
+    """A name for each seat. Empty seats are kept, so that a refused form looks as it was sent."""
+
+    data: list[str]
+
+    def process_data(self, value: Sequence[str] | None) -> None:
+        self.data = list(value or ())
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if valuelist:
+            self.data = [tidy_name(name) for name in valuelist]
+
+
+def _tidy(name: str | None) -> str:
+    return tidy_name(name or "")
+
+
+class TimingForm(Form):
+    memorize_seconds = NumberField(
+        lazy_gettext("Memorize time"),
+        limits.MEMORIZE_SECONDS,
+        is_timer=True,
+        default=Settings.memorize_seconds,
+    )
+    refill_seconds = NumberField(
+        lazy_gettext("New card time"),
+        limits.REFILL_SECONDS,
+        is_timer=True,
+        default=Settings.refill_seconds,
+    )
+    talk_seconds = NumberField(
+        lazy_gettext("Talk timer"), limits.TALK_SECONDS, is_timer=True, default=30
+    )
+
+
+class SettingsForm(TimingForm):
+    chosen_class = StringField(name="class", filters=[_tidy])
+    new_class = StringField(filters=[_tidy])
+    mode = StringField(validators=[AnyOf(list(Mode), lazy_gettext("Choose one of these modes."))])
+    row_size = NumberField(
+        lazy_gettext("Cards in the row"), limits.ROW_SIZES, default=Settings.row_size
+    )
+    questions = NumberField(
+        lazy_gettext("Questions"),
+        range(1, whole_deck(limits.ROW_SIZES[0]) + 1),
+        default=Settings.questions,
+    )
+    drawn = StringField(validators=[AnyOf(list(Drawn), lazy_gettext("Choose one of these two."))])
+    language = StringField(
+        validators=[AnyOf([None, "", *LANGUAGES], lazy_gettext("Choose one of these languages."))]
+    )
+    player = NamesField()
+    starts = StringField(default="0")
+    soloist = StringField(filters=[_tidy])
+
+    def __init__(self, sent: MultiDict[str, str], usual: Settings, teams: Sequence[str]) -> None:
+        """What was not `sent` comes from the `usual` settings and the class's last `teams`."""
+        soloist = usual.players[0] if usual.mode is Mode.SOLITAIRE else ""
+        if sent.get("mode", usual.mode) == Mode.SOLITAIRE:
+            soloist = sent.get("player", soloist)
+        super().__init__(sent, data=asdict(usual) | {"player": teams, "soloist": soloist})
+        if self.row_size.data in limits.ROW_SIZES:
+            self.questions.allowed = range(1, whole_deck(self.row_size.data) + 1)
+            if "questions" not in sent:
+                self.questions.data = min(usual.questions, self.questions.allowed[-1])
+
+    @property
+    def class_name(self) -> str:
+        return self.new_class.data or self.chosen_class.data or ""
+
+    @property
+    def settings(self) -> Settings:
+        """Only for a form that has passed validation."""
+        return Settings(
+            mode=Mode(str(self.mode.data)),
+            memorize_seconds=self.memorize_seconds.data,
+            refill_seconds=self.refill_seconds.data,
+            talk_seconds=self.talk_seconds.data,
+            questions=self.questions.data,
+            row_size=self.row_size.data,
+            drawn=Drawn(str(self.drawn.data)),
+            players=self._players(),
+        )
+
+    def validate_new_class(self, field: StringField) -> None:
+        _check_length(self.class_name, MAX_NAME_LENGTH)
+
+    def validate_soloist(self, field: StringField) -> None:
+        if self.mode.data == Mode.SOLITAIRE:
+            _check_length(field.data or "", MAX_PLAYER_LENGTH)
+
+    def validate_player(self, field: NamesField) -> None:
+        if self.mode.data != Mode.COMPETITIVE:
+            return
+        names = self._players()
+        if len(names) not in limits.COMPETITORS:
+            raise ValidationError(gettext("Name 2 to 8 players or teams."))
+        if len({name_key(name) for name in names}) < len(names):
+            raise ValidationError(gettext("Give each player or team a different name."))
+        _check_length(max(names, key=len), MAX_PLAYER_LENGTH)
+
+    def _players(self) -> tuple[str, ...]:
+        if self.mode.data == Mode.SOLITAIRE:
+            return (self.soloist.data or gettext("Player 1"),)
+        if self.mode.data != Mode.COMPETITIVE:
+            return ()
+        names = self.player.data
+        first = next((seat for seat in range(SEATS) if str(seat) == self.starts.data), 0)
+        return tuple(name for name in names[first:] + names[:first] if name)
+
+
+def _check_length(name: str, longest: int) -> None:
+    if len(name) > longest:
+        raise ValidationError(gettext("Use a name of at most %(max)d characters.", max=longest))
+
+
+def known_time_zone(name: str | None) -> str | None:
+    """The browser's zone, if it is a real one.
+
+    Browsers that resist fingerprinting report UTC or Reykjavik wherever they are, so those
+    say less than this computer's own setting.
+    """
+    if not name or name in ("UTC", "Etc/UTC", "Atlantic/Reykjavik"):
+        return None
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        return None

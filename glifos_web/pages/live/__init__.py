@@ -1,0 +1,1 @@
+"""What the wall, the remote and the pupils' devices share while a round is played."""

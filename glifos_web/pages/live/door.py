@@ -1,0 +1,72 @@
+"""What joining and pairing share: a typed code, its rate limit, and a device's cookie."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeVar
+
+from flask import current_app, redirect, request, session
+from flask_babel import gettext as _
+from flask_babel import ngettext
+from werkzeug import Response
+
+from glifos_web.pages.common import clock
+from glifos_web.pages.live.scene import is_swap
+from glifos_web.records.accounts import attempts, tokens
+from glifos_web.records.models import SCHOOL_DAY
+
+MINUTE = timedelta(minutes=1)
+WRONG_CODES_PER_BROWSER = 5
+# A class can share one address. This is more than 40 browsers can use up between them.
+WRONG_CODES_PER_ADDRESS = 250
+
+Found = TypeVar("Found")
+
+
+class Refused(Exception):
+    def __init__(self, notice: str, status: int, wait: int = 0) -> None:
+        super().__init__(notice)
+        self.notice, self.status = notice, status
+        self.headers = {"Retry-After": str(wait)} if wait else {}
+
+
+def try_code(look_up: Callable[[int], Found | None], wrong: str) -> Found:
+    """What the posted code opens. Otherwise raise Refused, with `wrong` if it opens nothing."""
+    guesser, now = _guesser(), clock.now()
+    if wait := attempts.seconds_to_wait(guesser, now):
+        notice = ngettext(
+            "That was a lot of tries. Try again in %(num)d second.",
+            "That was a lot of tries. Try again in %(num)d seconds.",
+            wait,
+        )
+        raise Refused(notice, 429, wait)
+    code = request.form.get("code", 0, type=int)
+    found = look_up(code) if code in tokens.CODES else None
+    if found is None:
+        attempts.note_failure(guesser, now)
+        raise Refused(wrong, 422)
+    return found
+
+
+def expired() -> Refused:
+    return Refused(_("This page had expired. Please try again. Glifos needs cookies."), 400)
+
+
+def let_in(url: str, cookie: str, token: str) -> Response:
+    response = redirect(url, 303)
+    secure = request.is_secure or current_app.config["SESSION_COOKIE_SECURE"]
+    response.set_cookie(cookie, token, SCHOOL_DAY, secure=secure, httponly=True, samesite="Lax")
+    return response
+
+
+def send_to(url: str) -> Response:
+    """Leave the page, also from a poll or a press."""
+    return Response(headers={"HX-Redirect": url}) if is_swap() else redirect(url, 303)
+
+
+def _guesser() -> attempts.Guesser:
+    # The form's token has been checked, so the session has the secret that it was made from.
+    browser, address = session.get("csrf_token", ""), request.remote_addr or ""
+    return {
+        attempts.Limit(f"{request.blueprint} browser", WRONG_CODES_PER_BROWSER, MINUTE): browser,
+        attempts.Limit(f"{request.blueprint} address", WRONG_CODES_PER_ADDRESS, MINUTE): address,
+    }

@@ -1,0 +1,1 @@
+"""What the reports, the classes' pages and the downloads share."""

@@ -1,0 +1,62 @@
+"""A download's titles, headers and words in the reader's language."""
+
+from functools import cache
+
+from flask_babel import get_locale, lazy_pgettext
+
+from glifos_web.game.cards import Color, Feature, Symbol
+from glifos_web.game.settings import Mode
+from glifos_web.pages.common import words
+from glifos_web.review.spreadsheets import Cell, Sheet
+
+_HEADINGS = {
+    "sessions": lazy_pgettext("spreadsheet", "sessions"),
+    "answers": lazy_pgettext("spreadsheet", "answers"),
+    "session": lazy_pgettext("spreadsheet", "session"),
+    "class": lazy_pgettext("spreadsheet", "class"),
+    "started": lazy_pgettext("spreadsheet", "started"),
+    "rounds": lazy_pgettext("spreadsheet", "rounds"),
+    "asked": lazy_pgettext("spreadsheet", "asked"),
+    "correct": lazy_pgettext("spreadsheet", "correct"),
+    "accuracy": lazy_pgettext("spreadsheet", "accuracy"),
+    "low": lazy_pgettext("spreadsheet", "low"),
+    "high": lazy_pgettext("spreadsheet", "high"),
+    "chance": lazy_pgettext("spreadsheet", "chance"),
+    "simulated": lazy_pgettext("spreadsheet", "simulated"),
+    "note": lazy_pgettext("spreadsheet", "note"),
+    "date": lazy_pgettext("spreadsheet", "date"),
+    "time": lazy_pgettext("spreadsheet", "time"),
+    "round": lazy_pgettext("spreadsheet", "round"),
+    "mode": lazy_pgettext("spreadsheet", "mode"),
+    "turn": lazy_pgettext("spreadsheet", "turn"),
+    "attempt": lazy_pgettext("spreadsheet", "attempt"),
+    "player": lazy_pgettext("spreadsheet", "player"),
+    "answered_at": lazy_pgettext("spreadsheet", "answered_at"),
+    "position": lazy_pgettext("spreadsheet", "position"),
+    "asked_for": lazy_pgettext("spreadsheet", "asked_for"),
+    "expected": lazy_pgettext("spreadsheet", "expected"),
+    "answer": lazy_pgettext("spreadsheet", "answer"),
+    "card_age": lazy_pgettext("spreadsheet", "card_age"),
+    "seconds": lazy_pgettext("spreadsheet", "seconds"),
+    "corrected": lazy_pgettext("spreadsheet", "corrected"),
+    "assisted": lazy_pgettext("spreadsheet", "assisted"),
+    "practice": lazy_pgettext("spreadsheet", "practice"),
+}
+
+
+def heading(english: str) -> str:
+    return str(_HEADINGS[english])
+
+
+def translated(sheet: Sheet) -> Sheet:
+    """In English, a download is the same as the command line's export."""
+    if get_locale().language == "en":
+        return sheet
+    name = cache(words.name)
+
+    def translate(cell: Cell) -> Cell:
+        # By type, so that a class that is called "red" keeps its name.
+        return name(cell) if isinstance(cell, Symbol | Color | Feature | Mode) else cell
+
+    rows = ([translate(cell) for cell in row] for row in sheet.rows)
+    return Sheet(heading(sheet.title), [heading(header) for header in sheet.headers], rows)

@@ -1,0 +1,53 @@
+"""When a teacher's sign-in begins and ends."""
+
+from datetime import datetime
+
+from sqlalchemy import bindparam, delete, exists, select
+
+from glifos_web.records.accounts import tokens
+from glifos_web.records.database import db, writing
+from glifos_web.records.devices import remotes, rooms
+from glifos_web.records.models import SCHOOL_DAY, Room, SignIn, Teacher
+
+_SIGNED_IN = (
+    select(Teacher)
+    .join(SignIn)
+    .where(SignIn.digest == bindparam("digest"), SignIn.expires_at > bindparam("now"))
+)
+
+
+def begin(teacher: Teacher, now: datetime) -> str | None:
+    """The browser's token, or None if the password has changed since it was checked."""
+    token = tokens.new_token()
+    with writing():
+        stored = db.session.scalar(select(Teacher.password_hash).where(Teacher.id == teacher.id))
+        if stored != teacher.password_hash:
+            return None
+        # A school's server never stops, so yesterday's code would otherwise open the room for good.
+        room = _unattended_room(teacher, now)
+        if room and not rooms.headcount(room, now) and not remotes.of_room(room, now):
+            rooms.close(room, now)
+        db.session.execute(delete(SignIn).where(SignIn.expires_at <= now))
+        db.session.add(
+            SignIn(digest=tokens.digest(token), teacher_id=teacher.id, expires_at=now + SCHOOL_DAY)
+        )
+    return token
+
+
+def teacher_with(token: str, now: datetime) -> Teacher | None:
+    return db.session.scalar(_SIGNED_IN, {"digest": tokens.digest(token), "now": now})
+
+
+def end(teacher: Teacher, token: str, now: datetime) -> None:
+    """The last one to leave closes the room."""
+    with writing():
+        db.session.execute(delete(SignIn).where(SignIn.digest == tokens.digest(token)))
+        if room := _unattended_room(teacher, now):
+            rooms.close(room, now)
+
+
+def _unattended_room(teacher: Teacher, now: datetime) -> Room | None:
+    is_signed_in = exists().where(SignIn.teacher_id == teacher.id, SignIn.expires_at > now)
+    return db.session.scalar(
+        select(Room).where(Room.teacher_id == teacher.id, Room.is_open, ~is_signed_in)
+    )

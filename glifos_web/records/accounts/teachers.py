@@ -1,0 +1,115 @@
+"""Teachers' accounts and their passwords."""
+
+import secrets
+import unicodedata
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import cache
+from typing import NamedTuple
+
+from sqlalchemy import delete, exists, func, select
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from glifos_web.records.accounts import attempts
+from glifos_web.records.classes import name_key, tidy_name
+from glifos_web.records.database import db, writing
+from glifos_web.records.devices import remotes
+from glifos_web.records.models import Pupil, Room, SchoolClass, SignIn, Sitting, Teacher
+from glifos_web.records.storage.erasing import erase_traces
+
+MAX_NAME_LENGTH = 80
+PASSWORD_LENGTHS = range(8, 201)
+WRONG_PASSWORDS = attempts.Limit("password account", 10, timedelta(minutes=15))
+
+
+class BadName(Exception):
+    """Empty, longer than MAX_NAME_LENGTH, or not printable."""
+
+
+class NameTaken(Exception):
+    """Another teacher has this name, whatever its letter case and spacing."""
+
+
+class BadPassword(Exception):
+    """Not of one of the PASSWORD_LENGTHS, or with characters that no browser could send."""
+
+
+class Holdings(NamedTuple):
+    classes: int
+    sessions: int
+    pupils: int
+
+
+def exist() -> bool:
+    return bool(db.session.scalar(select(exists(select(Teacher)))))
+
+
+def listed() -> Sequence[Teacher]:
+    return db.session.scalars(select(Teacher).order_by(Teacher.name_key)).all()
+
+
+def find(name: str) -> Teacher | None:
+    return db.session.scalar(select(Teacher).where(Teacher.name_key == name_key(name)))
+
+
+def check_new_name(name: str) -> None:
+    if not (name.isprintable() and 0 < len(tidy_name(name)) <= MAX_NAME_LENGTH):
+        raise BadName
+    if find(name):
+        raise NameTaken
+
+
+def add(name: str, password: str) -> Teacher:
+    teacher = Teacher(name=tidy_name(name), name_key=name_key(name), password_hash=_hash(password))
+    with writing():
+        check_new_name(name)
+        db.session.add(teacher)
+    return teacher
+
+
+def with_password(name: str, password: str) -> Teacher | None:
+    """An unknown name takes as long as a wrong password, so the time betrays no names."""
+    teacher = find(name)
+    stored = teacher.password_hash if teacher else _nobodys_hash()
+    return teacher if check_password_hash(stored, _normalized(password)) else None
+
+
+def change_password(teacher: Teacher, password: str) -> None:
+    """Whoever knew the old one may have signed in, or paired a phone. Both end here."""
+    password_hash = _hash(password)
+    with writing():
+        teacher.password_hash = password_hash
+        db.session.execute(delete(SignIn).where(SignIn.teacher_id == teacher.id))
+        if room := db.session.scalar(select(Room).where(Room.teacher_id == teacher.id)):
+            remotes.revoke(room)
+
+
+def holdings(teacher: Teacher | None) -> Holdings:
+    """With None, what belongs to no teacher."""
+    own = select(SchoolClass.id).where(SchoolClass.teacher_id == (teacher.id if teacher else None))
+    keys = (SchoolClass.id, Sitting.class_id, Pupil.class_id)
+    return Holdings._make(db.session.scalar(select(func.count()).where(k.in_(own))) for k in keys)
+
+
+def remove(teacher: Teacher) -> None:
+    """Their classes, room and sign-ins follow by foreign key."""
+    with writing():
+        db.session.execute(delete(Teacher).where(Teacher.id == teacher.id))
+    erase_traces()
+
+
+def _hash(password: str) -> str:
+    is_typable = not any(unicodedata.category(c) in ("Cc", "Cs") for c in password)
+    if len(password) not in PASSWORD_LENGTHS or not is_typable:
+        raise BadPassword
+    return generate_password_hash(_normalized(password), "scrypt")
+
+
+@cache
+def _nobodys_hash() -> str:
+    return _hash(secrets.token_hex())
+
+
+def _normalized(password: str) -> str:
+    # Keyboards differ in whether they send é as one character or two.
+    return unicodedata.normalize("NFKC", password)

@@ -1,0 +1,1 @@
+"""Writing, keeping, checking and restoring backups."""

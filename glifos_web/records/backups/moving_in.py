@@ -1,0 +1,143 @@
+"""Brings a laptop's classes into the acting teacher's account. It only ever adds."""
+
+from collections import defaultdict
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Table, delete, exists, select
+from sqlalchemy.exc import DataError, IntegrityError
+
+from glifos_web.records import classes
+from glifos_web.records.accounts import owner
+from glifos_web.records.backups import backup_file
+from glifos_web.records.backups.backup_file import BadBackup, Fault
+from glifos_web.records.backups.copying import BATCH
+from glifos_web.records.database import db, writing
+from glifos_web.records.models import Pupil, Room, Round, SchoolClass, Sitting, Teacher
+
+_ROUNDS = select(
+    Round.started_at, Round.deck, Round.id, Round.session_id, Sitting.class_id
+).join_from(Round, Sitting)
+
+
+class SchoolsBackup(Exception):
+    """The file has accounts in it, and so other teachers' classes."""
+
+
+class Added(NamedTuple):
+    classes: int
+    rounds: int
+    pupils: int
+
+
+def adopt() -> None:
+    """Take over the classes from before these records had accounts."""
+    with writing():
+        unowned = select(SchoolClass).where(SchoolClass.teacher_id.is_(None))
+        for school_class in db.session.scalars(unowned.order_by(SchoolClass.id)).all():
+            name, key = _free_name(school_class.name, school_class.simulated)
+            school_class.name, school_class.name_key = name, key
+            school_class.teacher_id = owner.teacher_id()
+        db.session.execute(delete(Room).where(Room.teacher_id.is_(None)))
+
+
+def bring_in(vetted: Path) -> Added:
+    """All of it or nothing. What an earlier backup has brought is not brought again."""
+    with backup_file.engine_for(vetted).connect() as source:
+        if source.scalar(select(exists(select(Teacher)))):
+            raise SchoolsBackup
+        try:
+            with writing():
+                return _Move(source).run()
+        except (DataError, IntegrityError) as error:
+            raise BadBackup(Fault.DAMAGED) from error
+
+
+class _Move:
+    def __init__(self, source: Connection) -> None:
+        self.source, self.target = source, db.session.connection()
+        self.ids: dict[str, dict[int, int]] = defaultdict(dict)
+        """For each table, from an id in the backup to the id here."""
+
+    def run(self) -> Added:
+        self._recognize_rounds()
+        added = self._place_classes()
+        sessions, rounds, pupils, rotations = (
+            db.metadata.tables[name] for name in ("sessions", "rounds", "pupils", "rotations")
+        )
+        self._copy(sessions, sessions.c.class_id.in_(self.ids["classes"]))
+        new_rounds = self._copy(rounds, rounds.c.session_id.in_(self.ids["sessions"]))
+        for table in db.metadata.sorted_tables:
+            if "round_id" in table.primary_key.columns:
+                self._copy(table, table.c.round_id.in_(new_rounds))
+        # A list that the class has here may have been edited since, and stays as it is.
+        unlisted = [old for old, new in self.ids["classes"].items() if not self._has_pupils(new)]
+        new_pupils = self._copy(pupils, pupils.c.class_id.in_(unlisted))
+        self._copy(rotations, rotations.c.class_id.in_(set(unlisted) & added))
+        return Added(len(added), len(new_rounds), len(new_pupils))
+
+    def _recognize_rounds(self) -> None:
+        """By moment and deck, which outlast any renaming of their class."""
+        own = _ROUNDS.join(SchoolClass).where(classes.are_own())
+        known = {row[:2]: row[2:] for row in self.target.execute(own)}
+        for row in self.source.execute(_ROUNDS).all():
+            if here := known.get(row[:2]):
+                tables = ("rounds", "sessions", "classes")
+                for table, old, new in zip(tables, row[2:], here, strict=True):
+                    self.ids[table][old] = new
+
+    def _place_classes(self) -> set[int]:
+        """Gives the backup's ids of those that had to be added."""
+        real = select(SchoolClass).where(~SchoolClass.simulated).order_by(SchoolClass.id)
+        placed, added = self.ids["classes"], set()
+        for theirs in self.source.execute(real).all():
+            if theirs.id in placed:
+                continue
+            here = classes.find(theirs.name)
+            if here is None or self._have_both_played(theirs.id, here.id):
+                here = classes.find_or_add(_free_name(theirs.name)[0])
+                here.archived, here.language = theirs.archived, theirs.language
+                added.add(theirs.id)
+            placed[theirs.id] = here.id
+        return added
+
+    def _have_both_played(self, theirs: int, ours: int) -> bool:
+        """Two histories in one class would be out of order, and may be of different pupils."""
+        return _has_played(self.source, theirs) and _has_played(self.target, ours)
+
+    def _has_pupils(self, class_id: int) -> bool:
+        return bool(self.target.scalar(select(exists().where(Pupil.class_id == class_id))))
+
+    def _copy(self, table: Table, wanted: ColumnElement[bool]) -> list[int]:
+        """Gives the backup's ids of the copied rows, if the table has ids."""
+        found = self.source.execute(table.select().where(wanted).order_by(*table.primary_key))
+        ids, copied = self.ids[table.name], []
+        for batch in found.mappings().partitions(BATCH):
+            rows = [self._linked(table, dict(row)) for row in batch if row.get("id") not in ids]
+            if "id" not in table.c:
+                self.target.execute(table.insert(), rows)
+            elif old := [row.pop("id") for row in rows]:
+                insert = table.insert().returning(table.c.id, sort_by_parameter_order=True)
+                ids.update(zip(old, self.target.scalars(insert, rows), strict=True))
+                copied += old
+        return copied
+
+    def _linked(self, table: Table, row: dict[str, Any]) -> dict[str, Any]:
+        """No id from the file survives, so none can point at another teacher's row."""
+        for key in table.foreign_keys:
+            row[key.parent.name] = self.ids[key.column.table.name].get(row[key.parent.name])
+        return row
+
+
+def _has_played(connection: Connection, class_id: int) -> bool:
+    return bool(connection.scalar(select(exists().where(Sitting.class_id == class_id))))
+
+
+def _free_name(name: str, simulated: bool = False) -> tuple[str, str]:
+    """`4B`, or else `4B (2)`, with its key."""
+    key_of = classes.simulated_key if simulated else classes.name_key
+    taken = set(db.session.scalars(select(SchoolClass.name_key).where(classes.are_own())))
+    endings = (f" ({number})" if number > 1 else "" for number in count(1))
+    names = (name[: classes.MAX_NAME_LENGTH - len(ending)] + ending for ending in endings)
+    return next((free, key_of(free)) for free in names if key_of(free) not in taken)

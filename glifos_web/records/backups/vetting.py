@@ -1,0 +1,144 @@
+"""Proves that a file is a whole backup, on a copy, before anything is replaced by it."""
+
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Double,
+    Integer,
+    bindparam,
+    func,
+    or_,
+    select,
+)
+from sqlalchemy.orm import Session
+
+from glifos_web.game import rules
+from glifos_web.game.moves import Move
+from glifos_web.records.backups import backup_file, copying, shelf
+from glifos_web.records.backups.backup_file import BadBackup, Fault
+from glifos_web.records.database import db
+from glifos_web.records.models import AnswerRow, MoveRow, Round
+from glifos_web.records.storage import schema, trouble
+
+_IN_EVERY_VERSION = {"alembic_version", "classes", "sessions", "rounds", "moves", "answers"}
+_LARGEST_INTEGER = 2**31 - 1
+# Every real number is seconds, and this many is beyond any date.
+_LARGEST_REAL = 1e11
+_LOG = (
+    select(MoveRow.action, MoveRow.at, MoveRow.said)
+    .where(MoveRow.round_id == bindparam("round_id"))
+    .order_by(MoveRow.number)
+)
+_ANSWERS = (
+    select(AnswerRow).where(AnswerRow.round_id == bindparam("round_id")).order_by(AnswerRow.number)
+)
+
+
+@contextmanager
+def vetted(source: Path | IO[bytes]) -> Iterator[Path]:
+    """A sound copy in today's version, or BadBackup. The source is only read."""
+    with shelf.scratch_file() as sound:
+        suspect = sound.with_name("suspect.sqlite")
+        _copy(source, suspect)
+        try:
+            _check_file(suspect)
+            _rebuild(suspect, sound)
+        except BadBackup:
+            raise
+        # A garbled file can trip a migration, a column's type or the rules in any way at all.
+        except Exception as error:
+            if trouble.cause_of(error) is trouble.Cause.DISK:
+                raise
+            raise BadBackup(Fault.DAMAGED) from error
+        suspect.unlink()
+        yield sound
+
+
+def _copy(source: Path | IO[bytes], copy: Path) -> None:
+    if isinstance(source, Path):
+        shutil.copyfile(source, copy)
+        # In a records folder copied by hand, the latest answers are in the log beside the file.
+        if (log := Path(f"{source}-wal")).is_file():
+            shutil.copyfile(log, f"{copy}-wal")
+    else:
+        with copy.open("wb") as file:
+            shutil.copyfileobj(source, file)
+
+
+def _check_file(copy: Path) -> None:
+    backup_file.check_header(copy)
+    with closing(sqlite3.connect(copy)) as connection:
+        if not backup_file.is_intact(connection):
+            raise BadBackup(Fault.DAMAGED)
+        kinds = dict(connection.execute("SELECT name, type FROM sqlite_master").fetchall())
+        if not kinds.keys() >= _IN_EVERY_VERSION:
+            raise BadBackup(Fault.FOREIGN)
+        versions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
+        _check_version(" ".join(str(version) for (version,) in versions))
+        # An upgrade must not run code that came with the file.
+        for name, kind in kinds.items():
+            if kind in ("trigger", "view"):
+                quoted = name.replace('"', '""')
+                connection.execute(f'DROP {kind} IF EXISTS "{quoted}"')
+
+
+def _rebuild(suspect: Path, sound: Path) -> None:
+    """Only the rows are taken, into new tables, so they have to pass today's constraints."""
+    old, new = backup_file.engine_for(suspect), backup_file.engine_for(sound)
+    schema.migrate(old)
+    schema.migrate(new)
+    with old.connect() as source, new.begin() as target:
+        target.exec_driver_sql("PRAGMA foreign_keys = ON")
+        copying.replace_rows(copying.tables_in(target), source, target)
+        _check_values(target)
+        _check_rounds(target)
+
+
+def _check_version(version: str) -> None:
+    known = schema.known_versions()
+    if version not in known:
+        is_newer = re.fullmatch(r"[0-9]{4}", version) and version > known[-1]
+        raise BadBackup(Fault.NEWER if is_newer else Fault.FOREIGN)
+
+
+def _check_values(connection: Connection) -> None:
+    """SQLite's own check passes a value that Glifos cannot read, so read them all."""
+    last_id = connection.exec_driver_sql("SELECT max(seq) FROM sqlite_sequence").scalar()
+    if (last_id or 0) >= _LARGEST_INTEGER:
+        raise BadBackup(Fault.DAMAGED)
+    for table in db.metadata.sorted_tables:
+        if connection.execute(select(1).where(or_(*map(_is_misfit, table.c))).limit(1)).first():
+            raise BadBackup(Fault.DAMAGED)
+        for _row in connection.execute(table.select()):
+            pass
+
+
+def _is_misfit(column: Column[Any]) -> ColumnElement[bool]:
+    """SQLite lets any column hold anything, and PostgreSQL's integers are smaller."""
+    stored_as = func.typeof(column)
+    if isinstance(column.type, Integer):
+        return stored_as.not_in(["integer", "null"]) | (func.abs(column) > _LARGEST_INTEGER)
+    if isinstance(column.type, Double):
+        return stored_as.not_in(["real", "null"]) | (func.abs(column) > _LARGEST_REAL)
+    return stored_as == "blob"
+
+
+def _check_rounds(connection: Connection) -> None:
+    """Each log must replay, and give the very answers that are stored."""
+    with Session(connection) as session:
+        for round_ in session.scalars(select(Round)):
+            round_.sitting.local(round_.started_at)
+            log = connection.execute(_LOG, {"round_id": round_.id}).all()
+            state = rules.replay(round_.settings, round_.deck, map(Move._make, log))
+            stored = session.scalars(_ANSWERS, {"round_id": round_.id})
+            if tuple(row.answer for row in stored) != state.answers:
+                raise BadBackup(Fault.DAMAGED)

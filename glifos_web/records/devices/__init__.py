@@ -1,0 +1,1 @@
+"""Rooms, the remote and votes."""

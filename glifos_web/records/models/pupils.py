@@ -1,0 +1,57 @@
+"""The tables for class lists. They hold no answer, count or history of any pupil."""
+
+from datetime import datetime
+from secrets import randbits
+
+from sqlalchemy import ForeignKey, Text
+from sqlalchemy.orm import Mapped, mapped_column
+
+from glifos_web.class_lists.names import Name
+from glifos_web.records.database import Base
+from glifos_web.records.models.columns import Moment
+from glifos_web.records.models.rounds import NEVER_REUSE_IDS
+
+
+def new_ticket() -> int:
+    return randbits(31)
+
+
+class Pupil(Base):
+    __tablename__ = "pupils"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), index=True)
+    given: Mapped[str] = mapped_column(Text)
+    family: Mapped[str] = mapped_column(Text)
+    absent_until: Mapped[datetime | None] = mapped_column(Moment)
+    """The end of the day, so that an absence lapses without a write."""
+    has_spoken: Mapped[bool] = mapped_column(default=False)
+    """In the present lap through the class."""
+    ticket: Mapped[int] = mapped_column(default=new_ticket)
+    """The lowest speaks first. Drawn anew after speaking, which erases the order of past turns."""
+    team: Mapped[int | None]
+    """From the latest deal, counted from 1."""
+
+    @property
+    def name(self) -> Name:
+        return Name(self.given, self.family)
+
+    def is_present(self, now: datetime) -> bool:
+        return self.absent_until is None or self.absent_until <= now
+
+
+class Rotation(Base):
+    """A class has one while the stage names its speakers."""
+
+    __tablename__ = "rotations"
+
+    class_id: Mapped[int] = mapped_column(
+        ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True
+    )
+    speaker_id: Mapped[int | None] = mapped_column(ForeignKey("pupils.id", ondelete="SET NULL"))
+    undo_speaker_id: Mapped[int | None] = mapped_column(
+        ForeignKey("pupils.id", ondelete="SET NULL")
+    )
+    """Who gets the question back on Undo. Each answer overwrites it."""
+    undo_round_id: Mapped[int | None] = mapped_column(ForeignKey("rounds.id", ondelete="SET NULL"))

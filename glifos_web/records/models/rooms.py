@@ -1,0 +1,115 @@
+"""The tables for devices: a teacher's room, who is in it, and what was voted."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from glifos_web.game.cards import Value
+from glifos_web.records.database import Base
+from glifos_web.records.models.columns import Moment, ValueText, word
+from glifos_web.records.models.rounds import NEVER_REUSE_IDS, Round
+
+# How long a pupil's device or a remote stays in a room that nobody closes.
+SCHOOL_DAY = timedelta(hours=12)
+
+
+class Room(Base):
+    """Where a teacher's devices meet. It follows the teacher from round to round."""
+
+    __tablename__ = "rooms"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    round_id: Mapped[int | None] = mapped_column(ForeignKey("rounds.id", ondelete="SET NULL"))
+    teacher_id: Mapped[int | None] = mapped_column(
+        ForeignKey("teachers.id", ondelete="CASCADE"), unique=True
+    )
+    """None on a laptop."""
+    is_open: Mapped[bool] = mapped_column(default=False)
+    code: Mapped[int | None] = mapped_column(unique=True)
+    """What pupils type; None while the room is only for a remote."""
+    key: Mapped[str | None] = mapped_column(Text, unique=True)
+    """What the QR code carries as well. It is too long to guess, so it needs no rate limit."""
+    locked: Mapped[bool] = mapped_column(default=False)
+    hands: Mapped[bool] = mapped_column(default=False)
+
+    # Polls compare these, and so need read nothing else.
+    revision: Mapped[int] = mapped_column(default=0)
+    """Counts the changes that need a new screen."""
+    activity: Mapped[int] = mapped_column(default=0)
+    """Counts every change, down to a single vote."""
+
+    round: Mapped[Round | None] = relationship(viewonly=True)
+
+    @property
+    def takes_votes(self) -> bool:
+        return self.is_open and self.code is not None
+
+
+class Device(Base):
+    __tablename__ = "devices"
+
+    digest: Mapped[str] = mapped_column(Text, primary_key=True)
+    """Of the random token in the device's cookie, which itself is never stored."""
+    room_id: Mapped[int] = mapped_column(ForeignKey("rooms.id", ondelete="CASCADE"), index=True)
+    expires_at: Mapped[datetime] = mapped_column(Moment)
+
+
+class Remote(Base):
+    """Offered with a code, then claimed by one phone, then confirmed by the teacher."""
+
+    __tablename__ = "remotes"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    room_id: Mapped[int] = mapped_column(ForeignKey("rooms.id", ondelete="CASCADE"), unique=True)
+    code: Mapped[int | None] = mapped_column(unique=True)
+    digest: Mapped[str | None] = mapped_column(Text, unique=True)
+    check_number: Mapped[int | None]
+    """Shown on both screens, so that the teacher confirms their own phone and not a pupil's."""
+    confirmed: Mapped[bool] = mapped_column(default=False)
+    expires_at: Mapped[datetime] = mapped_column(Moment)
+
+    room: Mapped[Room] = relationship(lazy="joined", innerjoin=True, viewonly=True)
+
+
+class Step(StrEnum):
+    """How far the voting on one question has come. Showing a ballot's spread closes it."""
+
+    FIRST = "first"
+    FIRST_SHOWN = "first_shown"
+    SECOND = "second"
+    SECOND_SHOWN = "second_shown"
+
+
+class AtTurn:
+    round_id: Mapped[int] = mapped_column(
+        ForeignKey("rounds.id", ondelete="CASCADE"), primary_key=True, sort_order=-2
+    )
+    turn: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+
+
+class StepRow(AtTurn, Base):
+    """A question with no row is at its first ballot, which so opens without a write."""
+
+    __tablename__ = "ballot_steps"
+
+    step: Mapped[Step] = mapped_column(word(Step))
+
+
+class Vote(AtTurn, Base):
+    __tablename__ = "votes"
+
+    ballot: Mapped[int] = mapped_column(primary_key=True)
+    voter: Mapped[str] = mapped_column(Text, primary_key=True)
+    """Differs for each device and ballot, so no two votes can be traced to one pupil."""
+    said: Mapped[Value] = mapped_column(ValueText)
+
+
+class Hands(AtTurn, Base):
+    __tablename__ = "hands"
+
+    said: Mapped[Value] = mapped_column(ValueText, primary_key=True)
+    raised: Mapped[int]

@@ -1,0 +1,181 @@
+"""The tables."""
+
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import JSON, Double, ForeignKey, Index, Text, UniqueConstraint, text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from glifos_web.game.cards import Deck, Face, Feature, Question, Value
+from glifos_web.game.moves import Action
+from glifos_web.game.settings import Drawn, Mode, Settings
+from glifos_web.game.state import Answer, Ending
+from glifos_web.records.database import Base
+from glifos_web.records.models.columns import DeckText, FaceText, Moment, RowText, ValueText, word
+
+SITTING_LAPSES_AFTER = timedelta(hours=2)
+
+# Ids are in bookmarks and exports, and SQLite would give a deleted one out again.
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
+_UNOWNED = text("teacher_id IS NULL")
+
+
+class SchoolClass(Base):
+    __tablename__ = "classes"
+    __table_args__ = (
+        UniqueConstraint("teacher_id", "name_key"),
+        # To that constraint, no NULL equals another.
+        Index(None, "name_key", unique=True, sqlite_where=_UNOWNED, postgresql_where=_UNOWNED),
+        NEVER_REUSE_IDS,
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(Text)
+    name_key: Mapped[str] = mapped_column(Text)
+    """The name without letter case or spaces, so that `4 b` is `4B`."""
+    archived: Mapped[bool] = mapped_column(default=False)
+    simulated: Mapped[bool] = mapped_column(default=False)
+    language: Mapped[str | None] = mapped_column(Text)
+    """Of the wall and the devices; None for whatever the dashboard is in."""
+    teacher_id: Mapped[int | None] = mapped_column(ForeignKey("teachers.id", ondelete="CASCADE"))
+    """None on a laptop."""
+
+
+class Sitting(Base):
+    """What the pages call a session: one sitting of one class."""
+
+    __tablename__ = "sessions"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    class_id: Mapped[int] = mapped_column(ForeignKey("classes.id", ondelete="CASCADE"), index=True)
+    started_at: Mapped[datetime] = mapped_column(Moment, index=True)
+    active_at: Mapped[datetime] = mapped_column(Moment)
+    """The last move made while the session was open."""
+    ended: Mapped[bool] = mapped_column(default=False)
+    time_zone: Mapped[str | None] = mapped_column(Text)
+    """Where it was played; None for this computer's zone."""
+    note: Mapped[str] = mapped_column(Text, default="")
+
+    school_class: Mapped[SchoolClass] = relationship(lazy="joined", innerjoin=True)
+    rounds: Mapped[list["Round"]] = relationship(order_by="Round.id", viewonly=True)
+
+    @property
+    def group_rounds(self) -> list["Round"]:
+        """The rounds that count toward group accuracy."""
+        return [round_ for round_ in self.rounds if round_.mode.is_group and not round_.practice]
+
+    def is_open(self, now: datetime) -> bool:
+        return not self.ended and now - self.active_at < SITTING_LAPSES_AFTER
+
+    def local(self, moment: datetime) -> datetime:
+        """The time on the classroom's clock, for every page and download alike."""
+        return moment.astimezone(ZoneInfo(self.time_zone) if self.time_zone else None)
+
+
+class Round(Base):
+    __tablename__ = "rounds"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    session_id: Mapped[int] = mapped_column(
+        ForeignKey("sessions.id", ondelete="CASCADE"), index=True
+    )
+    started_at: Mapped[datetime] = mapped_column(Moment)
+    deck: Mapped[Deck] = mapped_column(DeckText)
+    """The cards as dealt, not a seed, so that an old round never depends on shuffle code."""
+    practice: Mapped[bool] = mapped_column(default=False)
+    """Left out of every figure."""
+
+    mode: Mapped[Mode] = mapped_column(word(Mode))
+    memorize_seconds: Mapped[int]
+    refill_seconds: Mapped[int]
+    talk_seconds: Mapped[int]
+    questions: Mapped[int]
+    row_size: Mapped[int]
+    drawn: Mapped[Drawn] = mapped_column(word(Drawn))
+    players: Mapped[list[str]] = mapped_column(JSON)
+
+    # A summary of the log, kept in step by rounds.py so that lists need no replay.
+    moves: Mapped[int] = mapped_column(default=0)
+    asked: Mapped[int] = mapped_column(default=0)
+    won: Mapped[int] = mapped_column(default=0)
+    ending: Mapped[Ending | None] = mapped_column(word(Ending))
+    over: Mapped[bool] = mapped_column(default=False, index=True)
+    assisted: Mapped[bool] = mapped_column(default=False)
+    corrected: Mapped[bool] = mapped_column(default=False)
+    rescued: Mapped[bool] = mapped_column(default=False)
+
+    sitting: Mapped[Sitting] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(
+            mode=self.mode,
+            memorize_seconds=self.memorize_seconds,
+            refill_seconds=self.refill_seconds,
+            talk_seconds=self.talk_seconds,
+            questions=self.questions,
+            row_size=self.row_size,
+            drawn=self.drawn,
+            players=tuple(self.players),
+        )
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        for name, value in asdict(settings).items():
+            setattr(self, name, value)
+
+
+class InRound:
+    """The key of a round's numbered lists. Its uniqueness settles every race between two moves."""
+
+    round_id: Mapped[int] = mapped_column(
+        ForeignKey("rounds.id", ondelete="CASCADE"), primary_key=True, sort_order=-2
+    )
+    number: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+
+
+class MoveRow(InRound, Base):
+    """The log. Rows are added and never changed."""
+
+    __tablename__ = "moves"
+
+    action: Mapped[Action] = mapped_column(word(Action))
+    at: Mapped[float] = mapped_column(Double)
+    said: Mapped[Value | None] = mapped_column(ValueText)
+
+
+class AnswerRow(InRound, Base):
+    """The answers that stand, for the reports. A replay of the log gives the same rows."""
+
+    __tablename__ = "answers"
+
+    turn: Mapped[int]
+    attempt: Mapped[int]
+    seat: Mapped[int | None]
+    position: Mapped[int]
+    asked_for: Mapped[Feature] = mapped_column(word(Feature))
+    said: Mapped[Value | None] = mapped_column(ValueText)
+    correct: Mapped[bool]
+    row: Mapped[tuple[Face, ...]] = mapped_column(RowText)
+    replaced: Mapped[Face | None] = mapped_column(FaceText)
+    drawn: Mapped[Face] = mapped_column(FaceText)
+    card_age: Mapped[int]
+    seconds: Mapped[float] = mapped_column(Double)
+    at: Mapped[float] = mapped_column(Double, index=True)
+    corrected: Mapped[bool]
+
+    @staticmethod
+    def columns_of(answer: Answer) -> dict[str, Any]:
+        columns = answer._asdict()
+        question: Question = columns.pop("question")
+        return columns | question._asdict()
+
+    @property
+    def answer(self) -> Answer:
+        columns = {name: getattr(self, name) for name in Answer._fields if name != "question"}
+        return Answer(question=Question(self.position, self.asked_for), **columns)

@@ -1,0 +1,1 @@
+"""The database as a whole: where it is, opening and upgrading it, and its failures."""
