@@ -74,6 +74,8 @@ def test_a_write_to_one_round_holds_up_that_round_and_no_other(app):
 @pytest.mark.sqlite_only
 def test_a_database_with_no_room_to_grow(app, teacher):
     with app.app_context():
+        # The migrations leave free pages behind.
+        db.session.execute(text("VACUUM"))
         db.session.execute(text("PRAGMA max_page_count = 1"))
     responses = [teacher.post("/", **{"class": f"Class {number}"}) for number in range(8)]
     assert responses[-1].status_code == 503
