@@ -22,6 +22,7 @@ from glifos_web.pages import (
     pupils,
     reports,
     stage,
+    teams,
     tutorial,
 )
 from glifos_web.pages.common import assets, errors, languages, safety, upkeep, words
@@ -39,6 +40,7 @@ _BLUEPRINTS = (
     classes,
     downloads,
     pupils,
+    teams,
     devices,
 )
 

@@ -4,12 +4,13 @@ It is a separate one, and not the teacher's behind a check: no header can reach 
 not there.
 """
 
-from flask import Flask, render_template, request
+from flask import Flask, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from glifos_web.pages import join, remote
 from glifos_web.pages.common import assets, languages, safety, upkeep, words
+from glifos_web.pages.common.htmx import is_swap
 from glifos_web.records import database
 from glifos_web.records.accounts import tokens
 from glifos_web.records.storage import trouble
@@ -54,5 +55,5 @@ def _records_unavailable(error: Exception) -> ResponseReturnValue:
 
 def _error_page(error: HTTPException) -> ResponseReturnValue:
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
-    template = "join/_error.html" if "HX-Request" in request.headers else "join/error.html"
+    template = "join/_error.html" if is_swap() else "join/error.html"
     return render_template(template, status=error.code), error.code or 500, headers

@@ -2,7 +2,7 @@
 
 import os
 from io import BytesIO
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -14,9 +14,8 @@ from glifos_web.pages.live import doorway
 from glifos_web.records import recent
 from glifos_web.records.accounts import tokens
 from glifos_web.records.database import writing
-from glifos_web.records.devices import remotes, rooms, votes
-from glifos_web.records.models import Remote, Room, Round, Sitting
-from glifos_web.review import talk
+from glifos_web.records.devices import remotes, rooms
+from glifos_web.records.models import Remote, Room, Round
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 
@@ -129,21 +128,6 @@ def confirm_remote() -> ResponseReturnValue:
 def revoke_remote() -> ResponseReturnValue:
     remotes.revoke(rooms.own_room())
     return _close_if_unused()
-
-
-@blueprint.app_template_global()
-def ballots_of(sitting: Sitting) -> dict[str, Any] | None:
-    """For the session's report."""
-    questions = votes.voted_in(sitting)
-    if not questions:
-        return None
-    return {"questions": questions, "comparison": talk.compare([*map(_talked, questions)])}
-
-
-def _talked(voted: votes.Voted) -> talk.Talked:
-    answer, later = voted.answer, voted.second or voted.hands
-    first = talk.count(voted.first, answer.expected)
-    return talk.Talked(first, talk.count(later, answer.expected), answer.correct)
 
 
 def _opened_room() -> Room:

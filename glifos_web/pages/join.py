@@ -7,8 +7,9 @@ from flask_wtf.csrf import CSRFError
 
 from glifos_web.game.cards import VALUES
 from glifos_web.pages.common import clock, languages
+from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.live import door
-from glifos_web.pages.live.scene import is_on_screen, is_swap, scene_of, stamp
+from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
 from glifos_web.records import rounds
 from glifos_web.records.accounts import tokens
 from glifos_web.records.devices import rooms, votes

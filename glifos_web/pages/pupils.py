@@ -1,29 +1,26 @@
-"""A class's list: importing it, who is absent, the speakers and the teams."""
+"""A class's list: importing it, who is absent, and the speakers."""
 
-from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import ngettext
-from werkzeug.datastructures import MultiDict
 
 from glifos_web.class_lists import MAX_BYTES, MAX_NAME_LENGTH, MAX_NAMES, BadList, Reading
 from glifos_web.class_lists.faults import MEGABYTE, Fault
-from glifos_web.game.settings import COMPETITORS, Mode, Settings
 from glifos_web.pages.access import load_class, load_pupil
 from glifos_web.pages.common import clock
+from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.forms import list_upload
-from glifos_web.pages.forms.settings_form import CARRIED_SETTINGS, SettingsForm, known_time_zone
-from glifos_web.records import classes, pupils, recent, speakers
+from glifos_web.pages.forms.settings_form import known_time_zone
+from glifos_web.records import classes, pupils, speakers
 from glifos_web.records.models import SchoolClass
 
 blueprint = Blueprint("pupils", __name__, url_prefix="/classes")
 
 LIST = "/<int:class_id>/pupils"
 PUPIL = f"{LIST}/<int:pupil_id>"
-TEAMS = "/<int:class_id>/teams"
 # 500 long names outgrow the usual limit too.
 TAKE_A_LIST = ("pupils.preview", "pupils.add")
 
@@ -94,7 +91,7 @@ def mark_absent(class_id: int) -> ResponseReturnValue:
     school_class, absent = load_class(class_id), set(request.form.getlist("absent", type=int))
     time_zone = known_time_zone(request.form.get("time_zone"))
     pupils.mark_absent(school_class, absent, clock.now(), time_zone)
-    return _page(school_class, "pupils/_attendance.html") if _is_swap() else _to_list(class_id)
+    return _page(school_class, "pupils/_attendance.html") if is_swap() else _to_list(class_id)
 
 
 @blueprint.post(f"{LIST}/speakers")
@@ -134,50 +131,6 @@ def remove(class_id: int, pupil_id: int) -> ResponseReturnValue:
     return _to_list(class_id)
 
 
-@blueprint.post(TEAMS)
-def deal(class_id: int) -> ResponseReturnValue:
-    school_class, count = load_class(class_id), request.form.get("teams", 0, type=int)
-    if count not in COMPETITORS:
-        return _page(school_class, error=_("Choose 2 to 8 teams.")), 422
-    try:
-        pupils.deal(school_class, count, clock.now())
-    except pupils.TooFewPupils:
-        return _page(school_class, error=_("Too few pupils are here for that many teams.")), 422
-    return redirect(url_for(".teams", class_id=class_id, **_chosen_settings()), 303)
-
-
-@blueprint.get(TEAMS)
-def teams(class_id: int) -> ResponseReturnValue:
-    school_class = load_class(class_id)
-    dealt = pupils.teams_of(school_class, clock.now())
-    if len(dealt.members) not in COMPETITORS:
-        flash(_("Deal the class into teams first."))
-        return _to_list(class_id)
-    players = tuple(_("Team %(number)d", number=number) for number in dealt.members)
-    match = _match(school_class, players)
-    return render_template(
-        "pupils/teams.html",
-        school_class=school_class,
-        teams=dealt,
-        match=match,
-        settings={name: getattr(match, name) for name in CARRIED_SETTINGS},
-        chosen_settings=_chosen_settings(),
-    )
-
-
-def _chosen_settings() -> dict[str, Any]:
-    """What the teacher had set on the dashboard before dealing."""
-    return {name: request.values[name] for name in CARRIED_SETTINGS if name in request.values}
-
-
-def _match(school_class: SchoolClass, players: tuple[str, ...]) -> Settings:
-    last = recent.last_round(school_class)
-    usual = replace(last.settings if last else Settings(), mode=Mode.COMPETITIVE, players=players)
-    form = SettingsForm(MultiDict(_chosen_settings()), usual, players)
-    match = form.settings if form.validate() else usual
-    return replace(match, questions=match.fair_questions)
-
-
 def _page(school_class: SchoolClass, template: str = "pupils/show.html", **more: object) -> str:
     listed, now = pupils.of(school_class), clock.now()
     return render_template(
@@ -197,7 +150,8 @@ def _preview(school_class: SchoolClass, reading: Reading) -> str:
     rows = list(zip(names, pupils.are_new(school_class, names), strict=True))
     return _page(
         school_class,
-        "pupils/_preview.html" if _is_swap() else "pupils/show.html",
+        "pupils/_preview.html" if is_swap() else "pupils/show.html",
+        is_swap=is_swap(),
         reading=reading,
         found=rows[: len(reading.names)],
         left_out=[name for name, is_new in rows[len(reading.names) :] if is_new],
@@ -212,10 +166,6 @@ def _bad_name() -> str:
         max=MAX_NAME_LENGTH,
     )
     return str(message)
-
-
-def _is_swap() -> bool:
-    return "HX-Request" in request.headers
 
 
 def _to_list(class_id: int) -> ResponseReturnValue:

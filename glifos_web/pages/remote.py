@@ -8,9 +8,10 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
 from glifos_web.pages.common import clock, languages
+from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.live import door, presses
 from glifos_web.pages.live.presses import Outcome
-from glifos_web.pages.live.scene import is_on_screen, is_swap, scene_of, stamp
+from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
 from glifos_web.records import rounds
 from glifos_web.records.devices import remotes, rooms, votes
 from glifos_web.records.models import Remote, Room, Round

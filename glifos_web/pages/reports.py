@@ -115,6 +115,7 @@ def _report(sitting: Sitting, form: NoteForm) -> str:
         rounds=rounds,
         page=asked_page(len(rounds), ROUNDS_A_PAGE),
         detail=breakdowns.breakdowns(counted),
+        ballots=figures.ballots_of(sitting),
         earned_today=findings.earned([counted]),
         earned=earned,
         findings=earned[: findings.MAX_FINDINGS],

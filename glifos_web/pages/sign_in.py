@@ -10,9 +10,9 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from glifos_web.pages.common import clock
+from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.forms import passwords
 from glifos_web.pages.live import door
-from glifos_web.pages.live.scene import is_swap
 from glifos_web.records.accounts import sign_ins, teachers
 from glifos_web.records.classes import tidy_name
 

@@ -13,10 +13,11 @@ from glifos_web.game.state import Phase
 from glifos_web.game.table import Table
 from glifos_web.pages.access import load_playable_round
 from glifos_web.pages.common import clock, languages
+from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.forms.settings_form import TimingForm
 from glifos_web.pages.live import presses
 from glifos_web.pages.live.presses import Outcome
-from glifos_web.pages.live.scene import is_on_screen, is_swap, scene_of, stamp
+from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
 from glifos_web.pages.live.wall_votes import audience_of
 from glifos_web.records import recent, rounds
 from glifos_web.records.devices import rooms

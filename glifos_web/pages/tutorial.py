@@ -9,6 +9,7 @@ from glifos_web.game.settings import NO_TIMER, Settings
 from glifos_web.game.table import Table, table_of
 from glifos_web.pages.access import load_playable_round
 from glifos_web.pages.common import languages
+from glifos_web.pages.common.htmx import is_swap
 
 blueprint = Blueprint("tutorial", __name__)
 
@@ -29,7 +30,7 @@ def show() -> str:
     if round_id := request.args.get("round", type=int):
         languages.speak_to(load_playable_round(round_id).sitting.school_class)
     return render_template(
-        "tutorial/_step.html" if "HX-Request" in request.headers else "tutorial/show.html",
+        "tutorial/_step.html" if is_swap() else "tutorial/show.html",
         table=_table_at(step, request.args.get("answer", "")),
         step=step,
         steps=len(STEPS),

@@ -1,23 +1,12 @@
 import pytest
-from bs4 import BeautifulSoup
-from flask import render_template
-from sqlalchemy import select
 
-from glifos_web.records.database import db
-from glifos_web.records.models import Sitting
 from glifos_web.review.talk import Count, Talked, compare
 from tests.support.teacher import text
 
 
 @pytest.fixture
-def report(app):
-    def report():
-        with app.test_request_context():
-            sitting = db.session.scalar(select(Sitting))
-            html = render_template("votes/_comparison.html", sitting=sitting)
-        return BeautifulSoup(html, "html.parser")
-
-    return report
+def report(teacher):
+    return lambda: teacher.page("/sessions/1").select_one(".talk")
 
 
 def figures(page):
@@ -37,7 +26,7 @@ def vote_twice(stage, pupils, first, second):
 
 def test_no_ballots_no_section(teacher, report):
     teacher.play([True, False])
-    assert str(report()).strip() == ""
+    assert report() is None
 
 
 def test_first_vote_second_vote_and_the_groups_answer(stage, new_pupil, report):
@@ -59,11 +48,11 @@ def test_first_vote_second_vote_and_the_groups_answer(stage, new_pupil, report):
 
 def test_an_open_or_undone_question_gives_nothing_away(stage, new_pupil, report):
     vote_twice(stage, [new_pupil()], 0, 1)
-    assert str(report()).strip() == ""
+    assert report() is None
     stage.answer()
     assert figures(report())
     stage.send(action="undo")
-    assert str(report()).strip() == ""
+    assert report() is None
 
 
 def test_hands_alone_are_set_beside_the_groups_answer(desk, teacher, report):

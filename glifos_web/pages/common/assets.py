@@ -10,6 +10,8 @@ from flask import Flask, Response, request
 from flask_compress import Compress
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
+from glifos_web.pages.common.htmx import is_swap
+
 DEFAULTS: dict[str, Any] = {
     "SEND_FILE_MAX_AGE_DEFAULT": timedelta(days=365),
     "COMPRESS_REGISTER": False,
@@ -46,6 +48,6 @@ def init_app(app: Flask) -> None:
             response.direct_passthrough = False
             response.make_sequence()
         # A fragment is a few kilobytes, and somebody is waiting for it.
-        if "HX-Request" not in request.headers:
+        if not is_swap():
             response = compress.after_request(response)
         return response

@@ -6,6 +6,7 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
+from glifos_web.pages.common.htmx import is_swap
 from glifos_web.records.storage import trouble
 from glifos_web.records.storage.trouble import Cause
 
@@ -35,7 +36,7 @@ def _records_unavailable(error: Exception) -> ResponseReturnValue:
 
 
 def _message(status: int, title: str, advice: str) -> str:
-    template = "_error.html" if "HX-Request" in request.headers else "error.html"
+    template = "_error.html" if is_swap() else "error.html"
     # On a school's server, the devices' pages are part of this application.
     if request.path.startswith(("/join", "/remote")) and current_app.config["SCHOOL"]:
         template = f"join/{template}"

@@ -10,7 +10,7 @@ from flask_babel import ngettext
 from werkzeug import Response
 
 from glifos_web.pages.common import clock
-from glifos_web.pages.live.scene import is_swap
+from glifos_web.pages.common.htmx import is_swap
 from glifos_web.records.accounts import attempts, tokens
 from glifos_web.records.models import SCHOOL_DAY
 

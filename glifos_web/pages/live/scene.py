@@ -51,7 +51,3 @@ def shows(poll: Request, *counters: int) -> bool:
     until = poll.args.get("until", type=float)
     in_time = until is None or clock.seconds() < until
     return in_time and poll.args.get("stamp") == stamp(*counters)
-
-
-def is_swap() -> bool:
-    return "HX-Request" in request.headers

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from glifos_web.game.settings import Mode
 from glifos_web.records import history
+from glifos_web.records.devices import votes
 from glifos_web.records.models import Round, Sitting
-from glifos_web.review import replay
+from glifos_web.review import replay, talk
 from glifos_web.review.accuracy import Tally, tally
 from glifos_web.review.played import Level, Played, Session
 
@@ -36,6 +37,11 @@ class RoundLine(NamedTuple):
     @property
     def scoreboard(self) -> list[replay.Standing]:
         return replay.scoreboard(self.played)
+
+
+class Ballots(NamedTuple):
+    questions: list[votes.Voted]
+    comparison: talk.Comparison
 
 
 def session_lines(
@@ -75,5 +81,16 @@ def played_of(rounds: Collection[Round]) -> dict[Round, Played]:
     return {r: Played(r.settings, answers[r.id], r.over, r.assisted) for r in rounds}
 
 
+def ballots_of(sitting: Sitting) -> Ballots | None:
+    questions = votes.voted_in(sitting)
+    return Ballots(questions, talk.compare([*map(_talked, questions)])) if questions else None
+
+
 def _counted(sitting: Sitting, modes: Iterable[Mode]) -> list[Round]:
     return [round_ for round_ in sitting.group_rounds if round_.mode in modes and round_.asked]
+
+
+def _talked(voted: votes.Voted) -> talk.Talked:
+    answer, later = voted.answer, voted.second or voted.hands
+    first = talk.count(voted.first, answer.expected)
+    return talk.Talked(first, talk.count(later, answer.expected), answer.correct)
