@@ -1,9 +1,10 @@
 """Which language a page is in: the class's, else the one switched to, else the browser's."""
 
 from datetime import timedelta
+from functools import cache
 from urllib.parse import urlencode
 
-from babel import Locale
+from babel.support import Translations
 from flask import Flask, Response, g, request
 from flask_babel import Babel, refresh
 
@@ -29,10 +30,14 @@ def speak_to(school_class: SchoolClass) -> None:
         refresh()
 
 
-def own_name(language: str | Locale) -> str:
-    """What its speakers call it, since they are the ones who look for it."""
-    name = Locale.parse(language).get_language_name() or str(language)
-    return name.capitalize()
+@cache
+def own_name(language: str) -> str:
+    """What its speakers call it, since they are the ones who look for it.
+
+    From its catalog: Babel knows the name too, but would keep over a megabyte for each language.
+    """
+    catalog = Translations.load(CATALOGS, [language])
+    return str(catalog.pgettext("the name of this catalog's own language", "English"))
 
 
 def _chosen() -> str:

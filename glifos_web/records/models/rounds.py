@@ -1,4 +1,4 @@
-"""The tables."""
+"""The tables for classes, their sessions and the rounds played in them."""
 
 from dataclasses import asdict
 from datetime import datetime, timedelta
@@ -20,15 +20,14 @@ SITTING_LAPSES_AFTER = timedelta(hours=2)
 # Ids are in bookmarks and exports, and SQLite would give a deleted one out again.
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 
-_UNOWNED = text("teacher_id IS NULL")
-
 
 class SchoolClass(Base):
     __tablename__ = "classes"
     __table_args__ = (
         UniqueConstraint("teacher_id", "name_key"),
-        # To that constraint, no NULL equals another.
-        Index(None, "name_key", unique=True, sqlite_where=_UNOWNED, postgresql_where=_UNOWNED),
+        # To that constraint, no NULL equals another. The migration makes this partial on PostgreSQL
+        # too; saying so here would load that whole dialect on every laptop.
+        Index(None, "name_key", unique=True, sqlite_where=text("teacher_id IS NULL")),
         NEVER_REUSE_IDS,
     )
 
