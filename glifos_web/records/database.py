@@ -5,17 +5,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
+from time import monotonic
 from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, Engine, MetaData, create_engine, event, text
+from sqlalchemy import Connection, Executable, MetaData, Result, event, text
+from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from glifos_web.records.backups import restore_mark
 
 # A write can wait twice, for this process and for others, and a page gives up after 5 seconds.
 PATIENCE_SECONDS = 2
+# A connection to PostgreSQL that worked this recently is used unchecked.
+TRUSTED_SECONDS = 1
 
 
 class Base(DeclarativeBase):
@@ -48,20 +53,8 @@ def init_app(app: Flask) -> None:
     db.init_app(app)
     with app.app_context():
         event.listen(db.engine, "connect", _set_up_sqlite if is_sqlite() else _set_up_postgresql)
-
-
-def engine_for_single_reads() -> Engine:
-    """On PostgreSQL, one round trip in place of four: no ping, BEGIN or ROLLBACK.
-
-    With no ROLLBACK the driver also keeps its prepared statements. With no ping, a read can meet
-    a dead connection, so the caller needs another way to fall back on.
-    """
-    if is_sqlite():
-        return db.engine
-    engine = create_engine(db.engine.url, isolation_level="AUTOCOMMIT", hide_parameters=True)
-    event.listen(engine, "connect", _set_up_postgresql)
-    event.listen(db.engine, "engine_disposed", lambda _main: engine.dispose())
-    return engine
+        if not is_sqlite():
+            event.listen(db.engine, "checkout", _check_after_a_rest)
 
 
 def is_sqlite() -> bool:
@@ -100,6 +93,17 @@ def writing(round_id: int | None = None) -> Iterator[None]:
 
 
 @contextmanager
+def streaming(query: Executable, batch: int) -> Iterator[Result[*tuple[Any, ...]]]:
+    """A query's rows, with only a batch in memory. Not for use inside `writing()`."""
+    if not is_sqlite():
+        # A cursor on the server lives only inside a transaction.
+        db.session.connection().exec_driver_sql("BEGIN READ ONLY")
+    with db.session.execute(query.execution_options(yield_per=batch)) as rows:
+        yield rows
+    db.session.commit()
+
+
+@contextmanager
 def _turn_in_this_process() -> Iterator[None]:
     if not is_sqlite():
         yield
@@ -115,7 +119,10 @@ def _turn_in_this_process() -> Iterator[None]:
 def _lock(connection: Connection, round_id: int | None) -> None:
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    elif round_id is None:
+        return
+    # Each statement has to see what was committed before the lock was granted.
+    connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED")
+    if round_id is None:
         connection.execute(_LOCK_ALL)
     else:
         connection.execute(_LOCK_ROUND, {"id": round_id})
@@ -131,3 +138,14 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 def _set_up_postgresql(connection: Any, _record: object) -> None:
     connection.execute(f"SET lock_timeout = {PATIENCE_SECONDS * 1000}")
     connection.commit()
+
+
+def _check_after_a_rest(connection: Any, entry: ConnectionPoolEntry, _proxy: object) -> None:
+    """A restart or a firewall may have cut it. `pool_pre_ping` would double the cost of a poll."""
+    rested = monotonic() - entry.info.get("used_at", monotonic())
+    entry.info["used_at"] = monotonic()
+    if rested > TRUSTED_SECONDS:
+        try:
+            connection.execute("")
+        except connection.OperationalError as error:
+            raise DisconnectionError from error

@@ -11,7 +11,7 @@ from glifos_web.game.cards import Feature, Question
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Answer
 from glifos_web.records.classes import are_own
-from glifos_web.records.database import db
+from glifos_web.records.database import db, streaming
 from glifos_web.records.models import AnswerRow, Round, SchoolClass, Sitting
 
 GROUP_MODES = tuple(mode for mode in Mode if mode.is_group)
@@ -149,7 +149,7 @@ def stream_sessions(scope: Scope) -> Iterator[tuple[Sitting, int, Counts]]:
     """Each with its number of rounds. Oldest first, holding only a batch in memory."""
     rounds = select(func.count(Round.id)).where(Round.session_id == Sitting.id).scalar_subquery()
     query = select(Sitting, rounds).where(scope.condition).order_by(Sitting.started_at, Sitting.id)
-    with db.session.execute(query.execution_options(yield_per=_BATCH)) as rows:
+    with streaming(query, _BATCH) as rows:
         for batch in rows.partitions():
             counts = counts_by_session(sitting for sitting, _rounds in batch)
             yield from ((sitting, played, counts[sitting.id]) for sitting, played in batch)
@@ -166,7 +166,7 @@ def stream_answers(scope: Scope) -> Iterator[tuple[Round, Answer]]:
         .order_by(AnswerRow.at, AnswerRow.round_id, AnswerRow.number)
         .options(defer(Round.deck))
     )
-    with db.session.execute(query.execution_options(yield_per=_BATCH)) as rows:
+    with streaming(query, _BATCH) as rows:
         yield from ((row[-1], _answer(row)) for row in rows)
 
 

@@ -14,7 +14,7 @@ from werkzeug import Request
 from glifos_web.pages import join
 from glifos_web.pages.common import clock
 from glifos_web.pages.live.scene import shows
-from glifos_web.records.database import engine_for_single_reads
+from glifos_web.records.database import db
 from glifos_web.records.devices import rooms
 from glifos_web.records.storage import trouble
 
@@ -24,7 +24,7 @@ class IdlePolls:
         self.usual_way = app.wsgi_app
         self.path = app.url_map.bind("").build("join.poll")
         with app.app_context():
-            self.engine = engine_for_single_reads()
+            self.engine = db.engine
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         is_poll = (environ["REQUEST_METHOD"], environ.get("PATH_INFO")) == ("GET", self.path)

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import make_url, text
 from sqlalchemy.exc import OperationalError
 
-from glifos_web.records import classes
+from glifos_web.records import classes, database
 from glifos_web.records.database import db, writing
 from tests.conftest import close
 from tests.support import postgresql
@@ -34,6 +34,11 @@ def refused_then_taken(app, answer, trouble, notice):
     assert all_rows(app) == before
     assert [answer().status_code, answer().status_code] == [200, 200]
     assert len(all_rows(app)["answers"]) == 1
+
+
+def cut_connections(server, name):
+    cut = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s"
+    assert server.execute(cut, [name]).fetchall()
 
 
 @contextmanager
@@ -92,14 +97,20 @@ def test_a_database_server_that_goes_away(app, answer):
     def away():
         with postgresql.connect(postgresql.SERVER) as server:
             server.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
-            server.execute(
-                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s",
-                [name],
-            )
+            cut_connections(server, name)
             yield
             server.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
 
     refused_then_taken(app, answer, away(), "The database is not answering")
+
+
+@pytest.mark.postgresql_only
+def test_a_connection_that_was_cut_overnight_is_replaced_unnoticed(answer, monkeypatch):
+    monkeypatch.setattr(database, "TRUSTED_SECONDS", 0)
+    name = make_url(os.environ["GLIFOS_DATABASE_URL"]).database
+    with postgresql.connect(postgresql.SERVER) as server:
+        cut_connections(server, name)
+    assert answer().status_code == 200
 
 
 @pytest.mark.sqlite_only

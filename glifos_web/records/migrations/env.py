@@ -24,6 +24,7 @@ def migrate(connection: Connection, **options: Any) -> None:
         connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
+        connection.exec_driver_sql("BEGIN")
         connection.exec_driver_sql("SET LOCAL lock_timeout = '60s'")
     context.configure(
         connection=connection, target_metadata=db.metadata, render_item=plain_type, **options

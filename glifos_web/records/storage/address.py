@@ -27,8 +27,9 @@ def settings(folder: Path) -> dict[str, Any]:
     if given := postgresql_url():
         url = _parse(given)
         _require_driver()
-        # writing() relies on each statement seeing what was committed before its lock.
-        options |= {"isolation_level": "READ COMMITTED", "pool_pre_ping": True}
+        # As on SQLite, reads take no transaction and writing() begins its own. That spares two
+        # round trips, and the ROLLBACK at which the driver forgets its prepared statements.
+        options["isolation_level"] = "AUTOCOMMIT"
     else:
         url = URL.create("sqlite", database=str(folder / "glifos.sqlite"))
     return {"SQLALCHEMY_DATABASE_URI": url, "SQLALCHEMY_ENGINE_OPTIONS": options}

@@ -54,7 +54,8 @@ def _one_process_at_a_time() -> Iterator[None]:
         with FileLock(Path(current_app.instance_path, "opening.lock")):
             yield
     else:
-        with db.engine.begin() as connection:
+        with db.engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN")
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql("SELECT pg_advisory_xact_lock(0, 0)")
             yield
