@@ -12,6 +12,7 @@ from glifos_web.review import simulation
 from glifos_web.review.mistakes import Mistake
 from glifos_web.review.simulation import Day, Habits, Simulated
 
+USUAL_SESSIONS = 20
 MAX_CLASSES, MAX_SESSIONS, MAX_SESSIONS_IN_ALL = 200, 1000, 20_000
 
 _CAST = (
@@ -40,8 +41,21 @@ _FAREWELL = (
 
 def add_class(sessions: int, now: datetime) -> tuple[str, str]:
     """Add the next class of the cast, which has played once a week. Gives its name and weakness."""
-    number, name = _free_name()
-    _animal, weakness, habits = _CAST[number % len(_CAST)]
+    taken = _taken_names()
+    number = next(number for number in count() if _name(number) not in taken)
+    _add(number, sessions, now)
+    return _name(number), _CAST[number % len(_CAST)][1]
+
+
+def add_cast(now: datetime) -> None:
+    """One class for each weakness. Asking twice, as a double click does, adds each once."""
+    for number in range(len(_CAST)):
+        if _name(number) not in _taken_names():
+            _add(number, USUAL_SESSIONS, now)
+
+
+def _add(number: int, sessions: int, now: datetime) -> None:
+    name, habits = _name(number), _CAST[number % len(_CAST)][2]
     random = Random(name)
     last = _last_lesson(number, now)
     year = [
@@ -54,15 +68,14 @@ def add_class(sessions: int, now: datetime) -> tuple[str, str]:
     ]
     # One transaction a class, with the playing done first: a lesson may be waiting to write.
     with writing():
-        school_class = housekeeping.add_simulated_class(name)
-        for session in year:
-            _store(school_class, session)
-    return name, weakness
+        if name not in _taken_names():
+            school_class = housekeeping.add_simulated_class(name)
+            for session in year:
+                _store(school_class, session)
 
 
-def _free_name() -> tuple[int, str]:
-    taken = {school_class.name for school_class in history.simulated_classes()}
-    return next((number, _name(number)) for number in count() if _name(number) not in taken)
+def _taken_names() -> set[str]:
+    return {school_class.name for school_class in history.simulated_classes()}
 
 
 def _name(number: int) -> str:

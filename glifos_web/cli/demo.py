@@ -2,7 +2,13 @@ import click
 
 from glifos_web.app import create_app
 from glifos_web.cli.options import instance_option, teacher_named, teacher_option
-from glifos_web.demo import MAX_CLASSES, MAX_SESSIONS, MAX_SESSIONS_IN_ALL, add_class
+from glifos_web.demo import (
+    MAX_CLASSES,
+    MAX_SESSIONS,
+    MAX_SESSIONS_IN_ALL,
+    USUAL_SESSIONS,
+    add_class,
+)
 from glifos_web.pages.common import clock
 from glifos_web.records.accounts import owner, teachers
 
@@ -21,7 +27,7 @@ from glifos_web.records.accounts import owner, teachers
 @click.option(
     "--sessions",
     type=click.IntRange(1, MAX_SESSIONS),
-    default=20,
+    default=USUAL_SESSIONS,
     show_default=True,
     metavar="N",
     help="How many sessions each class has played.",

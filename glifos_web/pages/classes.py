@@ -4,8 +4,10 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
+from glifos_web import demo
 from glifos_web.game.settings import Mode
 from glifos_web.pages.access import load_class
+from glifos_web.pages.common import clock
 from glifos_web.pages.common.paging import asked_page
 from glifos_web.pages.forms.review_forms import FilterForm, NameForm, yes_or_no
 from glifos_web.pages.reporting import figures
@@ -95,6 +97,12 @@ def delete(class_id: int) -> ResponseReturnValue:
     return redirect(url_for(".index"), 303)
 
 
+@blueprint.post("/simulated")
+def add_simulated() -> ResponseReturnValue:
+    demo.add_cast(clock.now())
+    return redirect(url_for(".index"), 303)
+
+
 @blueprint.post("/simulated/delete")
 def delete_simulated() -> ResponseReturnValue:
     housekeeping.delete_classes(history.simulated_classes())
@@ -113,7 +121,6 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
     shown = page.of(sittings[::-1])
     history.load_rounds([*recent, *shown])
     sessions = figures.group_sessions(recent, modes)
-    earned = findings.earned(sessions)
     return render_template(
         "classes/show.html",
         school_class=school_class,
@@ -123,10 +130,8 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
         count=len(sittings),
         total=pooled(tallies.values()),
         lines=figures.session_lines(shown, modes),
-        sessions=sessions,
         detail=breakdowns.breakdowns([played for session in sessions for played in session]),
-        earned=earned,
-        findings=earned[: findings.MAX_FINDINGS],
+        so_far=figures.conclusions(sessions),
         suggestion=levels.suggestion(sessions),
         best_runs=history.best_runs(sittings, modes)[:BEST_RUNS],
     )

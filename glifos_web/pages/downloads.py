@@ -88,7 +88,7 @@ def _separator() -> Separator:
 
 
 def _region() -> Locale:
-    """Excel follows the computer, which the browser knows best: Mexico writes 0.5, Spain 0,5."""
+    """Excel follows the computer, whose region the browser gives even if Glifos lacks it."""
     reading: Locale = get_locale()
     try:
         browser = Locale.parse((request.accept_languages.best or "").replace("-", "_"))

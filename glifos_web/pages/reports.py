@@ -9,7 +9,7 @@ from flask_babel import get_locale
 from flask_babel import gettext as _
 
 from glifos_web.pages.access import load_round, load_sitting
-from glifos_web.pages.common import clock
+from glifos_web.pages.common import clock, languages
 from glifos_web.pages.common.paging import asked_page
 from glifos_web.pages.forms.review_forms import NoteForm, yes_or_no
 from glifos_web.pages.reporting import figures
@@ -46,6 +46,7 @@ def session(session_id: int) -> str:
 @blueprint.get("/rounds/<int:round_id>/replay")
 def replay(round_id: int) -> str:
     round_ = load_round(round_id)
+    languages.speak_to(round_.sitting.school_class)
     lines = figures.round_lines(round_.sitting)
     line = next(line for line in lines if line.round is round_)
     turns = line.turns or abort(404)
@@ -79,9 +80,10 @@ def end(session_id: int) -> ResponseReturnValue:
 def mark_practice(round_id: int) -> ResponseReturnValue:
     round_ = load_round(round_id)
     housekeeping.mark_practice(round_, yes_or_no("practice"))
-    if round_.practice:
-        return _back_to(round_.sitting, _("The round is left out of the figures as practice."))
-    return _back_to(round_.sitting, _("The round counts again."))
+    left_out = _("The round is left out of the figures as practice.")
+    message = left_out if round_.practice else _("The round counts again.")
+    page = request.args.get("page", type=int)
+    return _back_to(round_.sitting, message, page)
 
 
 @blueprint.get("/sessions/<int:session_id>/delete")
@@ -106,7 +108,7 @@ def _report(sitting: Sitting, form: NoteForm) -> str:
     rounds = figures.round_lines(sitting)
     counted = [line.played for line in rounds if line.round in sitting.group_rounds]
     sessions = figures.group_sessions(so_far)
-    earned = findings.earned(sessions)
+    [latest] = history.latest_sessions(history.Scope(class_id=sitting.class_id), 0, 1)
     return render_template(
         "reports/session.html",
         sitting=sitting,
@@ -116,15 +118,14 @@ def _report(sitting: Sitting, form: NoteForm) -> str:
         page=asked_page(len(rounds), ROUNDS_A_PAGE),
         detail=breakdowns.breakdowns(counted),
         ballots=figures.ballots_of(sitting),
-        earned_today=findings.earned([counted]),
-        earned=earned,
-        findings=earned[: findings.MAX_FINDINGS],
-        sessions=sessions,
-        suggestion=levels.suggestion(sessions),
+        today=figures.conclusions([counted] if counted else []),
+        so_far=figures.conclusions(sessions),
+        # An old report's advice has been overtaken by the sessions since.
+        suggestion=levels.suggestion(sessions) if sitting is latest else None,
         lines=figures.session_lines(so_far),
     )
 
 
-def _back_to(sitting: Sitting, message: str) -> ResponseReturnValue:
+def _back_to(sitting: Sitting, message: str, page: int | None = None) -> ResponseReturnValue:
     flash(message)
-    return redirect(url_for("reports.session", session_id=sitting.id), 303)
+    return redirect(url_for("reports.session", session_id=sitting.id, page=page), 303)

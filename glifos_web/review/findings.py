@@ -18,6 +18,7 @@ MAX_FINDINGS = 3
 WINDOW = 20
 """Findings are about the class as it plays now, so they look at this many sessions at most."""
 TREND_SESSIONS = 6
+PLENTY_OF_SESSIONS, PLENTY_OF_ANSWERS = 10, 240
 
 
 class Topic(StrEnum):
@@ -68,6 +69,12 @@ def earned(sessions: Sequence[Session]) -> list[Finding]:
     candidates = [*_weak_spots(sessions), *_mistakes(sessions), *_trend(sessions)]
     sure = [found for found in candidates if found.by_luck <= FALSE_ALARMS[found.topic]]
     return sorted(sure, key=lambda found: found.by_luck)
+
+
+def are_plenty(sessions: Sequence[Session]) -> bool:
+    """Whether finding nothing in these means something. Until then, it is too early to tell."""
+    answers = sum(len(answers_in(session)) for session in sessions)
+    return len(sessions) >= PLENTY_OF_SESSIONS and answers >= PLENTY_OF_ANSWERS
 
 
 def _weak_spots(sessions: Sequence[Session]) -> Iterator[Finding]:

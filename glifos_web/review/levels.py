@@ -60,9 +60,21 @@ def _step(level: Level, evidence: Tally) -> tuple[Step, Level]:
         return (Step.UP, harder[0]) if harder else (Step.TOP, level)
     if evidence.likely.high <= HARD_BELOW:
         easier = [rung for rung in LADDER if _difficulty(rung) < _difficulty(level)]
-        return (Step.DOWN, easier[-1]) if easier else (Step.BOTTOM, level)
+        return (Step.DOWN, _unhurried(easier[-1], level)) if easier else (Step.BOTTOM, level)
     return Step.STAY, level
 
 
+def _unhurried(rung: Level, level: Level) -> Level:
+    """A class that plays slowly, or without timers, must not be hurried by an easier step."""
+    return rung._replace(
+        memorize_seconds=max(rung.memorize_seconds, level.memorize_seconds, key=_length),
+        refill_seconds=max(rung.refill_seconds, level.refill_seconds, key=_length),
+    )
+
+
+def _length(seconds: int) -> float:
+    return seconds or inf
+
+
 def _difficulty(level: Level) -> tuple[int, float]:
-    return level.row_size, -(level.memorize_seconds or inf)
+    return level.row_size, -_length(level.memorize_seconds)

@@ -61,8 +61,26 @@ def test_a_clicker_steps_through_a_replay_that_fits_the_wall(crowded, new_page):
         page.wait_for_load_state()
         page.keyboard.press(key)
         page.get_by_text(f"Turn {turn} of 12").wait_for()
-    page.goto("/rounds/3/replay")
-    for part in page.locator(".card, .replay-story, .replay-bar a").all():
-        box = part.bounding_box()
-        assert 0 <= box["x"] <= 800 - box["width"]
-        assert 0 <= box["y"] <= 600 - box["height"]
+
+
+@pytest.mark.parametrize("language", ["en", "es", "pt_BR"])
+def test_a_replay_of_eight_teams_fits_the_wall(teacher, page, language):
+    tries = [None] * 6 + [False] * 2
+    teacher.play(tries, mode="competitive", player=TEAMS, questions=1)
+    page.goto(f"/rounds/1/replay?lang={language}")
+    for width, height in ((800, 600), (1280, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in page.locator(".card, .replay-story, .replay-bar a").all():
+            box = part.bounding_box()
+            assert 0 <= box["x"] <= width - box["width"]
+            assert 0 <= box["y"] <= height - box["height"]
+        row = page.locator(".replay-row").bounding_box()
+        assert row["y"] + row["height"] <= page.locator(".replay-story").bounding_box()["y"]
+
+
+@pytest.mark.parametrize("language", ["en", "es", "pt_BR"])
+def test_the_top_bar_is_one_line_on_a_tablet(new_page, language):
+    page = new_page(viewport={"width": 768, "height": 1024})
+    page.goto(f"/?lang={language}")
+    page.evaluate("document.fonts.ready")
+    assert page.locator(".top").bounding_box()["height"] < 70

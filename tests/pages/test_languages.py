@@ -68,3 +68,20 @@ def test_dates_numbers_and_downloads_are_local_and_exports_are_not(
 
     export = run_glifos("export", "answers", "--instance", instance, env={"LANG": "pt_BR.UTF-8"})
     assert next(csv.DictReader(export.stdout.splitlines()))["mode"] == "cooperative"
+
+
+@pytest.mark.parametrize(
+    ("region", "shown"),
+    [("es-ES", "2,5 s"), ("es-MX", "2.5 s"), ("es-ZZ", "2,5 s"), ("en-GB", "10 March 2026")],
+)
+def test_dates_and_numbers_follow_the_browsers_region(client, teacher, clock, region, shown):
+    clock.set(datetime(2026, 3, 10, 12, tzinfo=UTC))
+    stage = teacher.start(questions=1, time_zone="Europe/London").to_question()
+    clock.advance(2.5)
+    stage.play([True])
+    assert shown in text(soup(client.get("/sessions/1", headers={"Accept-Language": region})).main)
+
+
+def test_a_replay_on_the_wall_is_in_the_language_of_the_class(teacher):
+    teacher.start(language="es").answer(None)
+    assert teacher.page("/rounds/1/replay").html["lang"] == "es"

@@ -2,8 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from glifos_web.game.settings import Settings
 from glifos_web.pages import reports
-from tests.support.reports import add_simulated, rows_of, said
+from tests.support.reports import add_simulated, play_session, rows_of, said
 from tests.support.teacher import soup
 
 REPORT = "/sessions/1"
@@ -21,6 +22,41 @@ def test_group_accuracy_pools_the_group_rounds_and_no_others(teacher):
     assert said(page, ".by-round .counts") == "3 of 4 | 0 of 1"
     assert said(page, ".standings li") == "Cy 2 cards | Winner: Ana 1 card | Bo 0 cards"
     assert len(page.select(".tile")) == len(page.select(".plain tbody tr")) == 8
+
+
+def test_half_a_percent_goes_up_as_in_a_spreadsheet(teacher):
+    teacher.play([True] + [False] * 7)
+    assert "13% 1 of 8" in said(teacher.page(REPORT), ".accuracy")
+
+
+def test_a_score_clearly_below_chance_is_not_called_too_early(teacher):
+    teacher.play([None] * 24)
+    assert "Below chance" in said(teacher.page(REPORT), ".accuracy")
+
+
+def test_a_final_challenge_says_whether_it_was_passed(teacher):
+    teacher.play([True, False], mode="challenge", questions=5)
+    teacher.play([True], mode="challenge")
+    missed, passed = said(teacher.page(REPORT), ".by-round tbody th").split(" | ")
+    assert "a run of 1 out of 5" in missed
+    assert ("passed" in missed, "passed" in passed) == (False, True)
+
+
+def test_new_settings_make_it_too_early_for_a_trend_and_retire_old_advice(app, teacher):
+    for row_size in [6] * 10 + [7]:
+        with app.app_context():
+            play_session(Settings(questions=24, row_size=row_size))
+    assert "No clear rise or fall" in said(teacher.page("/sessions/10"))
+    assert not teacher.page("/sessions/10").select(".next-level")
+    for url in ("/sessions/11", "/classes/1"):
+        assert "a rise or a fall with the latest settings" in said(teacher.page(url))
+        assert teacher.page(url).select(".next-level")
+
+
+def test_a_newcomer_gets_the_simulated_classes_once_from_an_empty_page(teacher):
+    action = teacher.page("/sessions").select_one(".empty form")["action"]
+    assert [teacher.post(action).status_code for _ in range(2)] == [303, 303]
+    assert "6 classes are simulated" in said(teacher.page("/classes"))
 
 
 def test_a_round_with_no_answer_gives_no_share(teacher):

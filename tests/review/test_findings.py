@@ -7,7 +7,7 @@ import pytest
 from glifos_web.game.settings import Settings
 from glifos_web.review import luck
 from glifos_web.review.accuracy import Tally
-from glifos_web.review.findings import FALSE_ALARMS, WINDOW, earned
+from glifos_web.review.findings import FALSE_ALARMS, WINDOW, are_plenty, earned
 from glifos_web.review.played import Played
 from tests.review.rounds import answer, scored
 from tests.review.trials import FALSE_ALARM, PATTERNS, share_reported
@@ -68,3 +68,9 @@ def test_a_weakness_long_past_is_forgotten():
 
 def test_little_or_nothing_gives_no_finding():
     assert subjects([]) == subjects([[]]) == subjects([[scored(0, 1)]]) == []
+
+
+def test_finding_nothing_means_something_only_after_many_answers_on_many_days():
+    assert are_plenty([[scored(16, 24)]] * 10)
+    assert not are_plenty([[scored(1, 1)]] * 20)
+    assert not are_plenty([[scored(100, 200)]] * 3)

@@ -32,6 +32,12 @@ def test_no_timer_is_easier_than_any_timer_and_the_drawn_card_is_kept():
     assert suggestion([[played]]).level == Level(6, 20, 5, Drawn.STRIP)
 
 
+@pytest.mark.parametrize("times", [(0, 0), (60, 10)])
+def test_an_easier_step_never_takes_time_away(times):
+    played = scored(8, 36, **Level(4, *times)._asdict())
+    assert suggestion([[played]])[:2] == ("down", Level(3, *times))
+
+
 def test_other_levels_and_second_looks_are_no_evidence():
     helped = scored(36, 36)._replace(assisted=True)
     assert suggestion([[scored(36, 36, row_size=3)], [helped]]).step == "too_early"

@@ -2,9 +2,12 @@
 
 import csv
 import io
+from random import Random
 
 from glifos_web import demo
 from glifos_web.pages.common import clock
+from glifos_web.records import classes, rounds, sittings
+from glifos_web.review.simulation import EVEN, Day
 from tests.support.teacher import text
 
 
@@ -22,3 +25,11 @@ def add_simulated(app, classes=1, sessions=2):
     with app.app_context():
         for _ in range(classes):
             demo.add_class(sessions, clock.now())
+
+
+def play_session(settings):
+    """One round of 4B, with the same cards and answers each time."""
+    deck, moves, _played = Day(EVEN, 0, 1, Random(0)).play(settings, clock.seconds())
+    round_ = rounds.start(classes.find_or_add("4B"), settings, clock.now(), deck=deck)
+    rounds.play(round_, 0, *moves)
+    sittings.end(round_.sitting)

@@ -1,9 +1,11 @@
 """Which language a page is in: the class's, else the one switched to, else the browser's."""
 
+import re
 from datetime import timedelta
 from functools import cache
 from urllib.parse import urlencode
 
+from babel import localedata
 from babel.support import Translations
 from flask import Flask, Response, g, request
 from flask_babel import Babel, refresh
@@ -17,9 +19,9 @@ COOKIE = "glifos_language"
 
 
 def init_app(app: Flask) -> None:
-    Babel(app, default_translation_directories=str(CATALOGS), locale_selector=_chosen)
+    Babel(app, default_translation_directories=str(CATALOGS), locale_selector=_locale)
     app.after_request(_remember_switch)
-    app.jinja_env.globals.update(LANGUAGES=LANGUAGES, switch_url=_switch_url)
+    app.jinja_env.globals.update(LANGUAGES=LANGUAGES, page_language=_chosen, switch_url=_switch_url)
     app.add_template_filter(own_name)
 
 
@@ -38,6 +40,14 @@ def own_name(language: str) -> str:
     """
     catalog = Translations.load(CATALOGS, [language])
     return str(catalog.pgettext("the name of this catalog's own language", "English"))
+
+
+def _locale() -> str:
+    """The language, with the browser's region if it fits: Mexico writes 0.5, and Spain 0,5."""
+    language = _chosen()
+    wished = (request.accept_languages.best or "").replace("-", "_") if request else ""
+    is_regional = re.fullmatch(f"{language}_([A-Z]{{2}}|419)", wished) and localedata.exists(wished)
+    return wished if is_regional else language
 
 
 def _chosen() -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable
 from datetime import datetime
+from decimal import ROUND_HALF_UP, localcontext
 from functools import lru_cache
 
-from babel import dates
+from babel import dates, numbers
 from flask import Flask
 from flask_babel import get_locale, lazy_gettext, lazy_pgettext
 
@@ -58,9 +59,8 @@ _WITH_ARTICLE = {
 
 def init_app(app: Flask) -> None:
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals["get_locale"] = get_locale
     app.jinja_env.globals["once"] = once
-    for template_filter in (name, face_name, the_face, day, long_day, clock_time):
+    for template_filter in (name, face_name, the_face, percentformat, day, long_day, clock_time):
         app.add_template_filter(template_filter)
 
 
@@ -84,6 +84,12 @@ def face_name(face: Face) -> str:
 
 def the_face(face: Face) -> str:
     return str(_WITH_ARTICLE[face.symbol]).format(card=face_name(face))
+
+
+def percentformat(share: float) -> str:
+    """Halves go up, as at school and in spreadsheets. Babel alone makes 1 of 8 into 12%."""
+    with localcontext(rounding=ROUND_HALF_UP):
+        return numbers.format_percent(share, locale=get_locale())
 
 
 # These take a time that Sitting.local() has already put in the classroom's zone.

@@ -8,9 +8,9 @@ from glifos_web.game.settings import Mode
 from glifos_web.records import history
 from glifos_web.records.devices import votes
 from glifos_web.records.models import Round, Sitting
-from glifos_web.review import replay, talk
+from glifos_web.review import findings, replay, talk
 from glifos_web.review.accuracy import Tally, tally
-from glifos_web.review.played import Level, Played, Session
+from glifos_web.review.played import Level, Played, Session, like_the_latest
 
 
 class SessionLine(NamedTuple):
@@ -37,6 +37,20 @@ class RoundLine(NamedTuple):
     @property
     def scoreboard(self) -> list[replay.Standing]:
         return replay.scoreboard(self.played)
+
+
+class Conclusions(NamedTuple):
+    """What some sessions show beyond luck."""
+
+    sessions: int
+    earned: list[findings.Finding]
+    has_plenty: bool
+    has_plenty_alike: bool
+    """With the settings last played, which are all that a trend is looked for in."""
+
+    @property
+    def to_act_on(self) -> list[findings.Finding]:
+        return self.earned[: findings.MAX_FINDINGS]
 
 
 class Ballots(NamedTuple):
@@ -79,6 +93,15 @@ def group_sessions(
 def played_of(rounds: Collection[Round]) -> dict[Round, Played]:
     answers = history.answers_of(rounds)
     return {r: Played(r.settings, answers[r.id], r.over, r.assisted) for r in rounds}
+
+
+def conclusions(sessions: Sequence[Session]) -> Conclusions:
+    return Conclusions(
+        sessions=len(sessions),
+        earned=findings.earned(sessions),
+        has_plenty=findings.are_plenty(sessions),
+        has_plenty_alike=findings.are_plenty(like_the_latest(sessions)),
+    )
 
 
 def ballots_of(sitting: Sitting) -> Ballots | None:
