@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from glifos_web.class_lists import labels, names
+from glifos_web.class_lists.commas import Commas
+from glifos_web.class_lists.faults import Fault
 from glifos_web.class_lists.headers import Holds, holds
 from glifos_web.class_lists.labels import is_staff, is_summary, is_title
 from glifos_web.class_lists.layout import Layout, header_score
@@ -28,13 +30,24 @@ class Entry(NamedTuple):
     row: int
     name: Name | None
     verdict: Verdict
+    doubt: Fault | None = None
+    """About how the name was read."""
+
+    @property
+    def warning(self) -> Fault | None:
+        return {Verdict.PUPIL: self.doubt, Verdict.DOUBTFUL: Fault.LEFT_OUT}.get(self.verdict)
 
 
 def entries_of(layout: Layout, columns: Sequence[int], as_written: bool) -> list[Entry]:
     """`as_written` takes a name whose order is unclear as it stands, instead of asking."""
     table, later = _sections(layout, columns)
+    doubts: dict[Row, Fault | None] = {}
+    if len(columns) == 1:
+        commas = Commas(table, columns[0], layout.kind(columns[0]) is Holds.FAMILY_FIRST)
+        doubts = {commas.without_note(row): commas.doubt(row) for row in table}
+        table, later = (list(map(commas.without_note, rows)) for rows in (table, later))
     speller = Speller(layout, columns, table, as_written)
-    entries = [*_above_header(layout, speller), *_in_table(layout, table, speller)]
+    entries = [*_above_header(layout, speller), *_in_table(layout, table, speller, doubts)]
     known = {entry.name.key for entry in entries if entry.name}
     # Listed without their names: under another header, this column could hold anything.
     strangers = [row for row in later if (name := speller.name(row)) and name.key not in known]
@@ -65,10 +78,14 @@ def _above_header(layout: Layout, speller: Speller) -> Iterator[Entry]:
             yield Entry(row.number, name, Verdict.DOUBTFUL)
 
 
-def _in_table(layout: Layout, table: Sequence[Row], speller: Speller) -> Iterator[Entry]:
+def _in_table(
+    layout: Layout, table: Sequence[Row], speller: Speller, doubts: Mapping[Row, Fault | None]
+) -> Iterator[Entry]:
     seen: set[tuple[str, tuple[str, ...]]] = set()
     titles = 0 if layout.header else _count_titles(table, speller.columns[0])
     odd = {*table[:titles], *_below_numbers(table), *_in_other_roles(layout, table)}
+    staff = _under_staff_headings(layout.body)
+    odd |= {row for row in table if row.number in staff}
     for row in table:
         verdict = _verdict(layout, row, speller.columns)
         verdict = Verdict.DOUBTFUL if verdict is Verdict.PUPIL and row in odd else verdict
@@ -79,7 +96,7 @@ def _in_table(layout: Layout, table: Sequence[Row], speller: Speller) -> Iterato
             if (name.key, identity) in seen:
                 continue
             seen.add((name.key, identity))
-        yield Entry(row.number, name, verdict)
+        yield Entry(row.number, name, verdict, doubts.get(row))
 
 
 def _sections(layout: Layout, columns: Sequence[int]) -> tuple[list[Row], list[Row]]:
@@ -166,8 +183,30 @@ def _in_other_roles(layout: Layout, table: Sequence[Row]) -> Iterator[Row]:
             yield from (row for row in table if row.filled == 1)
 
 
+def _under_staff_headings(body: Sequence[Row]) -> set[int]:
+    """The rows from `Teachers` to the next heading, or to a wider gap than follows `Teachers`."""
+    sections: list[list[int]] = []
+    staff: list[int] = []
+    for row in body:
+        heading = "".join(row.cells) if row.filled == 1 else ""
+        is_apart = len(staff) > 1 and row.number - staff[-1] > staff[1] - staff[0]
+        if labels.heads_staff(heading):
+            sections.append(staff := [row.number])
+        elif is_apart or labels.heads_pupils(heading):
+            staff = []
+        elif staff:
+            staff.append(row.number)
+    # A heading at the top, with no end in sight, is only that of the name below it.
+    tops = {row.number for row in body[: len(body) // 3]}
+    ends = [2 if rows[0] in tops and rows[-1] == body[-1].number else None for rows in sections]
+    return {number for rows, end in zip(sections, ends, strict=True) for number in rows[:end]}
+
+
 def _verdict(layout: Layout, row: Row, columns: Sequence[int]) -> Verdict:
     if any(map(is_staff, _cells(layout, row, Holds.ROLE))) or "tobedeleted" in _folded(row):
+        return Verdict.NO_PUPIL
+    # Blackboard's test student.
+    if any("_previewuser" in row.cell(column).casefold() for column in columns):
         return Verdict.NO_PUPIL
     if is_summary(" ".join(row.cell(column) for column in columns)):
         # Without a header, "Page" may as well be a pupil.

@@ -49,6 +49,10 @@ class Fault(Enum):
         "Columns %(columns)s could all hold names, and no header settles it. "
         "Choose which has the given names and which the family names."
     )
+    SIDE_BY_SIDE = N_(
+        "Columns %(columns)s look like separate lists of names. "
+        "Choose one column of pupils at a time."
+    )
     WHICH_ORDER = N_(
         "In row %(row)d the family name comes first, but no comma shows where it ends. "
         "Add commas, or choose column %(number)d to take the names as they are written."
@@ -59,6 +63,14 @@ class Fault(Enum):
     GUESSED_COLUMN = N_("The headers are unclear, so column %(number)d was taken. Check the names.")
     LOST_LETTERS = N_("Some letters were lost when the file was saved. Save it as CSV UTF-8.")
     LEFT_OUT = N_("These rows were left out, because they don't look like pupils: %(rows)s.")
+    AFTER_COMMA = N_(
+        "The text after a comma was left out in these rows: %(rows)s. "
+        "If it is a pupil's name, put one pupil in each row, with the given name first."
+    )
+    UNCLEAR_COMMA = N_(
+        "These rows were read as “family name, given name”: %(rows)s. "
+        "If the comma is followed by a note or by somebody else, put just one name in each row."
+    )
 
 
 class BadList(Exception):

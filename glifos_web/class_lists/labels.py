@@ -14,6 +14,14 @@ _STAFF = word_set("""
     lehrerin lehrkraft klassenlehrer klassenlehrerin schulleiter schulleiterin schulleitung
     organisator organisatorin
 """)
+# Ta is a name, and the others head a list of adults without being anybody's role.
+_STAFF_HEADING = (_STAFF - {"ta"}) | word_set("""
+    assistants aides helpers adults volunteers instructors parents guardians tas professores
+    professoras docentes auxiliares funcionarios estagiarios responsaveis profesores profesoras
+    profesorado maestros maestras tutores personal enseignants professeurs adultes personnel
+    lehrkrafte lehrerinnen eltern
+""")
+_STAFF_QUALIFIERS = word_set("teaching support class classroom student co other apoio apoyo")
 _PUPIL_ROLES = PUPIL | word_set("""
     presenter guest member apresentador convidado membro representante moderador presentador
     invitado delegado delegada presentateur invite delegue deleguee referent gast klassensprecher
@@ -88,6 +96,17 @@ def is_label(text: str) -> bool:
 def is_heading(cell: str) -> bool:
     """`Table 2` or `Klasse 4b`."""
     return bool(_HEADING.fullmatch(cell))
+
+
+def heads_staff(cell: str) -> bool:
+    """`Teachers` or `Teaching assistants`, with no name beside it."""
+    words = set(words_of(cell)) - _STAFF_QUALIFIERS
+    return bool(words) and words <= _STAFF_HEADING
+
+
+def heads_pupils(cell: str) -> bool:
+    """`Students`, `Red Team` or `Table 2`, but not `Mrs Ash`."""
+    return is_heading(cell) or (is_label(cell) and not _starts_with(_HONORIFICS, cell))
 
 
 def is_title(text: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from glifos_web.class_lists import looks
 from glifos_web.class_lists.faults import BadList, Fault
 from glifos_web.class_lists.headers import NAME_KINDS, Holds, holds, is_weak, may_be_nickname
+from glifos_web.class_lists.labels import is_heading, is_summary
 from glifos_web.class_lists.looks import most
 from glifos_web.class_lists.names import name_in
 from glifos_web.class_lists.sheets import HEADER_WITHIN, Row
@@ -47,7 +48,7 @@ class Layout:
         """One column of whole names, or the given names and then the family names."""
         columns = self._by_header() or [self._only_one(self._likely())]
         if others := self._other_halves(columns) + self._twins(columns):
-            raise _which(columns + others)
+            raise self._which(columns + others)
         return columns
 
     def is_sure_of(self, columns: list[int]) -> bool:
@@ -90,7 +91,7 @@ class Layout:
             return [named]
         nickname = self.header and may_be_nickname(self.header.cell(part[0]))
         if nickname and looks.like_whole_names(self._values(named)):
-            raise _which([named, part[0]])
+            raise self._which([named, part[0]])
         return [*given, named] if given else [named, *family]
 
     def _includes(self, whole: int, part: int) -> bool:
@@ -122,8 +123,20 @@ class Layout:
         if not columns:
             raise BadList(Fault.NO_NAMES)
         if len(columns) > 1:
-            raise _which(columns)
+            raise self._which(columns)
         return columns[0]
+
+    def _which(self, columns: list[int]) -> BadList:
+        fault = Fault.SIDE_BY_SIDE if self._are_lists(columns) else Fault.WHICH_COLUMN
+        return BadList(fault, columns=", ".join(str(at + 1) for at in sorted(columns)))
+
+    def _are_lists(self, columns: list[int]) -> bool:
+        """Not halves of names: whole ones, or under one header twice, or under `Boys`, `Girls`."""
+        if self.header and len({self.header.cell(at).casefold() for at in columns}) == 1:
+            return bool(self.header.cell(columns[0]))
+        tops = [self.header.cell(at) if self.header else self._values(at)[0] for at in columns]
+        are_whole = all(looks.like_whole_names(self._values(at)) for at in columns)
+        return are_whole or all(is_summary(top) or is_heading(top) for top in tops)
 
     def _likely(self) -> list[int]:
         """Without a header to go by: not a column like `present`, which repeats a few words."""
@@ -228,7 +241,3 @@ def _foreign_header_at(rows: Sequence[Row]) -> int | None:
 
 def _is_data(cell: str) -> bool:
     return "@" in cell or any(map(str.isdigit, cell))
-
-
-def _which(columns: list[int]) -> BadList:
-    return BadList(Fault.WHICH_COLUMN, columns=", ".join(str(at + 1) for at in sorted(columns)))

@@ -10,15 +10,23 @@ from typing import NamedTuple
 
 from glifos_web.class_lists.faults import MAX_NAME_LENGTH
 
-_PARTICLES = frozenset(
+PARTICLES = frozenset(
     {"da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "e", "la", "las"}
     | {"le", "los", "ten", "ter", "van", "von", "y", "zu"}
 )
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
+_SEXES = frozenset({"f", "m", "w", "h", "x", "female", "male", "feminino", "femenino", "masculino"})
 _LIST_MARK = re.compile(
     r"(?:[-–—•·*◦▪●○☐✓'\s]|[#(]?\d{1,3}(?:[.):º°ª]+(?!\d)|(?=[\s-]))|[a-z]\)\s)+"
 )
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\s[-–—]\s.*")
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.? \d\d?(?:st|nd|rd|th)?"
+)
+# May is a name too, so it takes a year, or two words before it, to make `May 3` a date.
+_MONTH_FIRST = re.compile(rf"(?i) {_MONTH},? \d{{4}}.*|(\S \S+) {_MONTH}(?:,.*)?$")
+_QUOTED_SENDER = re.compile(r"""^["“']+(.+?)["”']+ ?(?=<)""")
 _NO_NAME = re.compile(r"[\d@]|://")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060"))
 
@@ -48,8 +56,9 @@ def tidy(cell: str) -> str:
 
 def name_in(cell: str) -> str:
     """The cell without a list mark before the name, or a note, address or date after it."""
+    cell = _QUOTED_SENDER.sub(r"\1 ", cell)
     mark = _LIST_MARK.match(cell)
-    words = _ASIDE.sub(" ", cell[mark.end() if mark else 0 :]).split()
+    words = _MONTH_FIRST.sub(r"\1", _ASIDE.sub(" ", cell[mark.end() if mark else 0 :])).split()
     kept = list(takewhile(lambda word: not _NO_NAME.search(word), words))
     # Teachers number their namesakes: "Ana 2".
     if kept and len(words) == len(kept) + 1 and re.fullmatch(r"\d{1,3}", words[-1]):
@@ -74,6 +83,17 @@ def without_remark(name: str) -> str:
     return " ".join(kept) if sum(word[0].isupper() for word in kept) > 1 else name
 
 
+def without_sex(name: str) -> str:
+    """`Ana Silva F`, as a table pasted from a PDF has it. `Ana F` has an initial."""
+    rest, _, last = name.rpartition(" ")
+    return rest if " " in rest and last.lower() in _SEXES else name
+
+
+def is_whole(name: str) -> bool:
+    """More than a given or family name such as `van der Berg`."""
+    return sum(word.lower() not in PARTICLES and not is_suffix(word) for word in name.split()) > 1
+
+
 def is_suffix(part: str) -> bool:
     return part.lower().strip(". ") in _SUFFIXES
 
@@ -92,7 +112,7 @@ def split(whole: str) -> Name:
 def split_at_capitals(whole: str) -> Name | None:
     """`DUPONT Marie`, as French and other registers write it."""
     words = whole.split()
-    family = list(takewhile(lambda word: word.isupper() or word in _PARTICLES, words))
+    family = list(takewhile(lambda word: word.isupper() or word in PARTICLES, words))
     given = words[len(family) :]
     if "," in whole or not given or not any(word.isupper() for word in family):
         return None
@@ -118,7 +138,7 @@ def _is_in_capitals(word: str) -> bool:
 
 def _cased(word: str, inside: bool) -> str:
     # The French and the Vietnamese both write "Le".
-    if inside and word.lower() in _PARTICLES - {"le"}:
+    if inside and word.lower() in PARTICLES - {"le"}:
         return word.lower()
     if word.lower() in ("ii", "iii", "iv"):
         return word.upper()
@@ -145,7 +165,7 @@ def short_names(names: Sequence[Name]) -> list[str]:
 def _forms(name: Name) -> list[str]:
     """Ana, Ana S., Ana S. B., Ana Si., Ana Sil. and so on."""
     words = name.family.split()
-    words = [word for word in words if word not in _PARTICLES] or words
+    words = [word for word in words if word not in PARTICLES] or words
     if not words:
         return [name.given]
     initials = [" ".join(f"{word[0]}." for word in words[:n]) for n in range(1, len(words) + 1)]

@@ -109,6 +109,7 @@ def _check(reading: Reading) -> None:
         raise BadList(Fault.TOO_MANY_NAMES, max=MAX_NAMES)
     if any(lost in str(name) for name in names for lost in "?\ufffd"):
         reading.warnings.append(BadList(Fault.LOST_LETTERS))
-    if rows := [str(e.row) for e in reading.entries if e.verdict is Verdict.DOUBTFUL]:
-        named = rows if len(rows) <= _ROWS_NAMED else [*rows[:_ROWS_NAMED], "…"]
-        reading.warnings.append(BadList(Fault.LEFT_OUT, rows=", ".join(named)))
+    for fault in (Fault.LEFT_OUT, Fault.AFTER_COMMA, Fault.UNCLEAR_COMMA):
+        if rows := [str(entry.row) for entry in reading.entries if entry.warning is fault]:
+            named = rows if len(rows) <= _ROWS_NAMED else [*rows[:_ROWS_NAMED], "…"]
+            reading.warnings.append(BadList(fault, rows=", ".join(named)))

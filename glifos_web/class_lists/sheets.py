@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
@@ -13,12 +14,14 @@ from zipfile import ZipFile
 from glifos_web.class_lists import faults
 from glifos_web.class_lists.faults import BadList, Fault
 from glifos_web.class_lists.headers import NAME_KINDS, Holds, holds, is_weak
-from glifos_web.class_lists.names import is_suffix, looks_like_name, name_in, tidy
+from glifos_web.class_lists.names import is_suffix, is_whole, looks_like_name, name_in, tidy
 
 HEADER_WITHIN = 40
 
 _SEPARATORS = "\t;|,"
 _LONGEST_CELL = 300
+_GAP = re.compile(r"(?<=[^\s,]) {2,}(?=[^\s,])")
+_AND = re.compile(r"(?i)(.*) (and|&|et|und|e|y) (.+)")
 
 
 class Row(NamedTuple):
@@ -107,15 +110,37 @@ def of_text(text: str) -> Sheet:
 
 def _names_in_line(line: str) -> list[str]:
     """`Maya, Liam, Zoë`. A single comma is that of `Family, Given`, unless both look whole."""
+    # After an e-mail address, a comma is never that of `Family, Given`.
+    line = line.replace(">,", ">;")
     for separator in ";,":
         cells = [cell for cell in line.split(separator) if cell.strip()][: faults.MAX_NAMES + 1]
-        is_one_name = separator == "," and any(len(cell.split()) != 2 for cell in cells)
+        if separator == "," or len(cells) > 1:
+            cells[-1:] = _around_and(cells[-1])
+        has_comma = separator == "," and "," in line
+        is_one_name = has_comma and any(len(cell.split()) != 2 for cell in cells)
         is_list = len(cells) > (2 if is_one_name else 1) and _header_width(cells) == 0
-        if is_list and all(looks_like_name(tidy(cell[:_LONGEST_CELL])) for cell in cells):
+        if is_list and _are_all_names(cells):
             if len(cells) > faults.MAX_NAMES:
                 raise BadList(Fault.TOO_MANY_NAMES, max=faults.MAX_NAMES)
             return cells
     return []
+
+
+def _are_all_names(cells: list[str]) -> bool:
+    """Not `Maya Okafor, peanut allergy`."""
+    has_notes = not cells[0].islower() and all(map(str.islower, cells[1:]))
+    return not has_notes and all(looks_like_name(tidy(cell[:_LONGEST_CELL])) for cell in cells)
+
+
+def _around_and(cell: str) -> list[str]:
+    """`Ben and Ava` or `Caio e Davi`, but not `Rui Costa e Silva`."""
+    if not (match := _AND.fullmatch(cell[:_LONGEST_CELL])):
+        return [cell]
+    before, word, after = map(str.strip, match.groups())
+    if not before:
+        return [after]
+    is_one_name = word.lower() in ("e", "y") and is_whole(before) != is_whole(after)
+    return [cell] if is_one_name else [before, after]
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -129,7 +154,8 @@ def _separator(lines: list[str]) -> str | None:
         raise BadList(Fault.MIXED_SEPARATORS)
     for mark, rows in tables.items():
         divided = [cells for cells in rows if len(cells) > 1]
-        if 2 * len(divided) >= len(rows) > 0 and not (mark == "," and _are_names(divided)):
+        is_in_names = mark == "," and (_are_names(divided) or _is_aligned(lines))
+        if 2 * len(divided) >= len(rows) > 0 and not is_in_names:
             return mark
     return None
 
@@ -159,9 +185,19 @@ def _are_names(rows: list[list[str]]) -> bool:
     return 2 * len(given) > len(rows) and (len(given) < 4 or 2 * len(set(given)) > len(given))
 
 
+def _is_aligned(lines: list[str]) -> bool:
+    """Columns lined up with spaces show by a header, or by gaps that end at one place."""
+    if any(_header_width(re.split(" {2,}", line)) > 1 for line in lines):
+        return True
+    # Padding after a comma is that of a CSV file.
+    gaps = [gap for line in lines for gap in _GAP.finditer(line[:_LONGEST_CELL])]
+    ends = Counter(gap.end() for gap in gaps)
+    return any(len(gap[0]) > 2 and ends[gap.end()] > max(1, len(lines) / 2) for gap in gaps)
+
+
 def _unsplit(text: str, start: list[str]) -> Iterator[tuple[int, list[str]]]:
-    """One cell a line, unless a header shows columns that are lined up with spaces."""
-    aligned = any(_header_width(re.split(" {2,}", line)) > 1 for line in start)
+    """One cell a line, unless the columns are lined up with spaces."""
+    aligned = _is_aligned(start)
     for number, line in enumerate(map(str.strip, io.StringIO(text)), start=1):
         if line:
             yield number, re.split(" {2,}", line) if aligned else [_only_cell(line)]

@@ -21,6 +21,7 @@ class Speller:
         self.kind = layout.kind(columns[0])
         cells = [names.name_in(row.cell(columns[0])) for row in table]
         self.by_capitals = most(map(names.split_at_capitals, cells))
+        self.has_sexes = most(names.without_sex(cell) != cell for cell in cells)
         self.has_remarks = most(names.without_remark(cell) != cell for cell in cells)
 
     def name(self, row: Row, must_be_sure: bool = False) -> Name | None:
@@ -34,6 +35,7 @@ class Speller:
         return names.in_usual_case(name) if len(str(name)) <= MAX_NAME_LENGTH else None
 
     def _split(self, whole: str, row: Row, must_be_sure: bool) -> Name:
+        whole = names.without_sex(whole) if self.has_sexes else whole
         whole = names.without_remark(whole) if self.has_remarks else whole
         family_first = self.kind is Holds.FAMILY_FIRST and "," not in whole
         if (self.by_capitals or family_first) and (name := names.split_at_capitals(whole)):
