@@ -6,8 +6,9 @@ from flask import current_app
 
 from glifos_web import running
 from glifos_web.app import CannotStart, create_app, explaining_failure, unopened_app
-from glifos_web.cli.options import instance_option
-from glifos_web.cli.wording import counted, failing_as
+from glifos_web.cli.options import existing, instance_option
+from glifos_web.cli.wording import counted, failing_as, number_of
+from glifos_web.records.accounts import teachers
 from glifos_web.records.backups import backup as backups
 from glifos_web.records.backups import backup_file, restoring, vetting
 from glifos_web.records.database import is_sqlite, sqlite_path
@@ -19,9 +20,10 @@ from glifos_web.records.storage import opening, schema, trouble
 @instance_option
 def backup(file: Path, instance: str | None) -> None:
     """Write all the records to one FILE. Glifos may be running."""
-    with create_app(instance).app_context(), failing_as(f"Cannot write a backup to {file}"):
+    app = create_app(existing(instance))
+    with app.app_context(), failing_as(f"Cannot write a backup to {file}"):
         _refuse_the_records_themselves(file)
-        if file.exists() and not _is_replaceable(file):
+        if file.exists() and not _is_replaceable(file.resolve()):
             raise click.ClickException(f"{file} exists and is not a backup. Choose another name.")
         if file.exists() and file.stat().st_size and not restoring.has_records():
             raise click.ClickException(
@@ -60,8 +62,20 @@ def _records_open() -> bool:
 
 def _replace_rows(vetted: Path, yes: bool) -> Path | None:
     if restoring.has_records() and not yes:
-        raise _needs_yes(counted(restoring.contents()))
+        raise _needs_yes(counted(restoring.contents()), _about_accounts(vetted))
     return restoring.replace(vetted, datetime.now(UTC))
+
+
+def _about_accounts(vetted: Path) -> str:
+    if not (count := len(teachers.listed())):
+        return ""
+    accounts = number_of("teacher accounts", count)
+    if backup_file.has_accounts(vetted):
+        return f"The backup's accounts would take the place of {accounts}. "
+    return (
+        f"It is a laptop's backup, so this would delete {accounts}. To add its classes to an "
+        "account instead, run: glifos teacher import NAME FILE. "
+    )
 
 
 def _replace_file(vetted: Path, yes: bool) -> Path | None:
@@ -74,9 +88,9 @@ def _replace_file(vetted: Path, yes: bool) -> Path | None:
         raise click.ClickException(f"Stop Glifos before this restore. {error}") from error
 
 
-def _needs_yes(what: str) -> click.ClickException:
+def _needs_yes(what: str, warning: str = "") -> click.ClickException:
     return click.ClickException(
-        f"This would replace the existing records ({what}). "
+        f"This would replace the existing records ({what}). {warning}"
         "Add --yes to go ahead; a copy of them will be kept."
     )
 
@@ -88,8 +102,8 @@ def _refuse_the_records_themselves(file: Path) -> None:
 
 
 def _is_replaceable(file: Path) -> bool:
-    """An earlier backup may be written over, but not a mistyped document."""
-    if not file.is_file() or Path(f"{file}-wal").exists():
+    """An earlier backup may be written over, but not a mistyped document or anybody's records."""
+    is_an_instances = file.name == "glifos.sqlite" and file.with_name("secret_key").exists()
+    if is_an_instances or not file.is_file() or Path(f"{file}-wal").exists():
         return False
-    with file.open("rb") as existing:
-        return existing.read(len(backup_file.HEADER)) in (b"", backup_file.HEADER)
+    return not file.stat().st_size or backup_file.is_backup(file)

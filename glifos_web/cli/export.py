@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import click
 
 from glifos_web.app import create_app
-from glifos_web.cli.options import instance_option, teacher_named, teacher_option
+from glifos_web.cli.options import existing, instance_option, teacher_named, teacher_option
 from glifos_web.records import history
 from glifos_web.records.accounts import owner
 from glifos_web.review import exports, spreadsheets
@@ -22,7 +22,7 @@ def export() -> None:
 @teacher_option
 def sessions(instance: str | None, teacher: str | None) -> None:
     """One line a session, with its group accuracy, oldest first."""
-    with create_app(instance).app_context():
+    with create_app(existing(instance)).app_context():
         sheet = exports.sessions_sheet(history.stream_sessions(_all_of(teacher)))
         _print(spreadsheets.csv_chunks(sheet))
 
@@ -32,7 +32,7 @@ def sessions(instance: str | None, teacher: str | None) -> None:
 @teacher_option
 def answers(instance: str | None, teacher: str | None) -> None:
     """One line an answer, in the order given."""
-    with create_app(instance).app_context():
+    with create_app(existing(instance)).app_context():
         sheet = exports.answers_sheet(history.stream_answers(_all_of(teacher)))
         _print(spreadsheets.csv_chunks(sheet))
 

@@ -1,9 +1,14 @@
 """Options that several commands share."""
 
+import os
+
 import click
 
+from glifos_web import folders
+from glifos_web.cli.wording import failing_as
 from glifos_web.records.accounts import teachers
 from glifos_web.records.models import Teacher
+from glifos_web.records.storage import address
 
 instance_option = click.option(
     "--instance", metavar="DIR", help="The folder that holds the records (or GLIFOS_INSTANCE)."
@@ -11,6 +16,19 @@ instance_option = click.option(
 teacher_option = click.option(
     "--teacher", metavar="NAME", help="On a school server, the account to do it for."
 )
+
+
+def existing(instance: str | None) -> str | None:
+    """For commands that only read, to which a mistyped folder would look like empty records."""
+    folder = folders.instance_folder(instance)
+    is_named = instance or os.environ.get("GLIFOS_INSTANCE")
+    with failing_as(f"Cannot read {folder}"):
+        if is_named and not address.postgresql_url() and not folder.exists():
+            raise click.ClickException(
+                f"There are no records in {folder}: that folder does not exist. "
+                f"Check {'--instance' if instance else 'GLIFOS_INSTANCE'}."
+            )
+    return instance
 
 
 def teacher_named(name: str) -> Teacher:

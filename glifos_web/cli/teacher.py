@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from glifos_web.app import create_app
-from glifos_web.cli.options import instance_option, teacher_named
-from glifos_web.cli.wording import counted, failing_as
+from glifos_web.cli.options import existing, instance_option, teacher_named
+from glifos_web.cli.wording import counted, failing_as, number_of
 from glifos_web.records.accounts import attempts, owner, teachers
 from glifos_web.records.backups import moving_in, vetting
 
@@ -62,7 +62,7 @@ def remove(name: str, instance: str | None, yes: bool) -> None:
 @instance_option
 def list_(instance: str | None) -> None:
     """One line an account: its name, its number in the log, and what it holds."""
-    with create_app(instance).app_context():
+    with create_app(existing(instance)).app_context():
         for account in teachers.listed():
             holdings = counted(teachers.holdings(account))
             click.echo(f"{account.name}\tteacher={account.id}\t{holdings}")
@@ -79,12 +79,17 @@ def import_(name: str, file: Path, instance: str | None) -> None:
         owner.act_for(account.id)
         try:
             with vetting.vetted(file) as vetted:
-                added = moving_in.bring_in(vetted)
+                added, updated, differing = moving_in.bring_in(vetted)
         except moving_in.SchoolsBackup:
             raise click.ClickException(
                 f"{file} is a whole school's backup, not a laptop's. Nothing was changed."
             ) from None
     click.echo(f"Added {counted(added)} to the account of {account.name}.")
+    if updated:
+        click.echo(f"Brought {number_of('rounds', updated)} up to date.")
+    if differing:
+        rounds = number_of("rounds", differing)
+        click.echo(f"Kept the account's version of {rounds} that went on differently in the file.")
 
 
 @teacher.command()

@@ -12,11 +12,12 @@ from glifos_web.records.storage import trouble
 
 def counted(counts: NamedTuple) -> str:
     """`1 class, 2 sessions and 0 pupils`, from fields that are named in the plural."""
-    *others, last = (
-        f"{count} {_singular(noun) if count == 1 else noun}"
-        for noun, count in counts._asdict().items()
-    )
+    *others, last = (number_of(noun, count) for noun, count in counts._asdict().items())
     return f"{', '.join(others)} and {last}"
+
+
+def number_of(plural: str, count: int) -> str:
+    return f"{count} {_singular(plural) if count == 1 else plural}"
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """A teacher's own page on a school's server: their password, and classes from a laptop."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
@@ -56,13 +57,13 @@ def bring_in() -> ResponseReturnValue:
         return _page(file=_("Choose a backup file first.")), 422
     try:
         with vetting.vetted(upload.stream) as vetted:
-            added = moving_in.bring_in(vetted)
+            outcome = moving_in.bring_in(vetted)
     except BadBackup as error:
         return _page(file=explained(error)), 422
     except moving_in.SchoolsBackup:
         advice = _("That is a whole school’s backup, not a laptop’s. Nothing was changed.")
         return _page(file=advice), 422
-    flash(_summary(added))
+    flash(" ".join(_news(outcome)) or _("That backup holds nothing that you don’t have already."))
     return redirect(url_for("classes.index"), 303)
 
 
@@ -71,9 +72,24 @@ def refuse(refusal: door.Refused) -> ResponseReturnValue:
     return _page(current=refusal.notice), refusal.status, refusal.headers
 
 
+def _news(outcome: moving_in.Outcome) -> Iterator[str]:
+    if any(outcome.added):
+        yield _summary(outcome.added)
+    if outcome.updated:
+        yield ngettext(
+            "%(num)d round was brought up to date.",
+            "%(num)d rounds were brought up to date.",
+            outcome.updated,
+        )
+    if outcome.differing:
+        yield ngettext(
+            "%(num)d round went on differently on the laptop, and stays as it is here.",
+            "%(num)d rounds went on differently on the laptop, and stay as they are here.",
+            outcome.differing,
+        )
+
+
 def _summary(added: moving_in.Added) -> str:
-    if not any(added):
-        return str(_("That backup holds nothing that you don’t have already."))
     return str(
         _(
             "Added to your account: %(classes)s, %(rounds)s and %(pupils)s.",

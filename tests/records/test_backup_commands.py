@@ -12,6 +12,7 @@ import pytest
 from glifos_web import create_app
 from glifos_web.app import CannotStart
 from glifos_web.records.backups import backup, shelf
+from glifos_web.records.devices import rooms
 from tests.conftest import close
 from tests.support.server import run_glifos
 from tests.support.stored import all_rows, overwrite_page, run_script, sql
@@ -191,4 +192,46 @@ def test_a_missing_driver_says_what_to_install(tmp_path, monkeypatch):
 def test_empty_records_never_replace_a_backup(file, tmp_path):
     before = file.read_bytes()
     assert "There are no records" in failure("backup", file, "--instance", tmp_path / "typo")
+    (tmp_path / "empty").mkdir()
+    assert "left as it is" in failure("backup", file, "--instance", tmp_path / "empty")
     assert file.read_bytes() == before
+
+
+def test_only_a_backup_is_written_over(teacher, instance, empty_instance, file, tmp_path):
+    foreign = run_script(tmp_path / "foreign.db", "CREATE TABLE classes (x)")
+    stopped, unopened = (shutil.copytree(empty_instance, tmp_path / name) for name in "ab")
+    (stopped / "secret_key").unlink()
+    shutil.copy(file, unopened / "glifos.sqlite")
+    for other in (foreign, stopped / "glifos.sqlite", unopened / "glifos.sqlite"):
+        before = other.read_bytes()
+        assert "is not a backup" in failure("backup", other, "--instance", instance)
+        assert other.read_bytes() == before
+    teacher.play([True])
+    on_a_stick = file.rename(tmp_path / "glifos.sqlite")
+    assert run_glifos("backup", on_a_stick, "--instance", instance).returncode == 0
+    assert sql(on_a_stick, "SELECT count(*) FROM answers") == [(4,)]
+
+
+@pytest.mark.sqlite_only
+def test_a_mistyped_folder_is_not_made_by_a_command_that_reads(tmp_path):
+    typo = tmp_path / "typo"
+    for words in (["backup", tmp_path / "x"], ["export", "sessions"], ["teacher", "list"]):
+        assert "does not exist. Check --instance" in failure(*words, "--instance", typo)
+    assert "GLIFOS_INSTANCE" in failure("export", "answers", env={"GLIFOS_INSTANCE": str(typo)})
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("damaged", [False, pytest.param(True, marks=pytest.mark.sqlite_only)])
+def test_a_restore_brings_back_no_way_into_the_room(app, instance, tmp_path, damaged):
+    with app.app_context():
+        room = rooms.own_room()
+        rooms.open_up(room, datetime.now(UTC))
+        rooms.start_voting(room)
+        rooms.set_locked(room, True)
+        backup.write(tmp_path / "backup")
+    close(app)
+    if damaged:
+        DAMAGE["noise"](instance / "glifos.sqlite")
+    run_glifos("restore", tmp_path / "backup", "--yes", "--instance", instance)
+    [restored] = rows_in(instance)["rooms"]
+    assert (restored.code, restored.key, restored.locked) == (None, None, False)

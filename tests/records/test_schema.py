@@ -121,8 +121,10 @@ def test_an_old_backup_is_upgraded_as_it_is_restored(app, old_file):
     untouched = old_file.read_bytes()
     with app.app_context(), vetting.vetted(old_file) as vetted:
         restoring.replace(vetted, datetime.now(UTC))
-    assert_whole(app, old_file, emptied=["sign_ins", "remotes", "devices"])
     assert old_file.read_bytes() == untouched
+    if sql(old_file, "SELECT 1 FROM sqlite_master WHERE name = 'rooms'"):
+        sql(old_file, "UPDATE rooms SET code = NULL, key = NULL")
+    assert_whole(app, old_file, emptied=["sign_ins", "remotes", "devices"])
 
 
 @pytest.mark.parametrize("old_file", ["0001"], indirect=True)

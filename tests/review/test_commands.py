@@ -85,3 +85,15 @@ def test_a_bad_command_gets_one_line(instance, command, cause):
     [line] = done.stderr.splitlines()
     assert cause in line
     assert done.returncode != 0
+
+
+def test_an_empty_folder_exports_just_the_header(no_records_yet):
+    no_records_yet.mkdir()
+    [header] = exported("sessions", no_records_yet).splitlines()
+    assert header.startswith("session,class,")
+
+
+@pytest.mark.postgresql_only
+def test_records_in_postgresql_need_no_folder(teacher, tmp_path):
+    teacher.play([True])
+    assert len(exported("sessions", tmp_path / "new").splitlines()) == 2

@@ -13,6 +13,7 @@ from tests.support.devices import Desk, Phone
 from tests.support.school import PASSWORD, is_signed_in, signed_in, try_sign_in
 from tests.support.server import GLIFOS
 from tests.support.stored import all_rows
+from tests.support.teacher import Stage
 
 
 @pytest.fixture
@@ -174,3 +175,33 @@ def test_a_restore_brings_back_accounts_but_no_sign_in(run, school, ana, strange
     assert not is_signed_in(ana.client)
     assert remote.poll().is_at_keypad
     assert signed_in(stranger, "Ana").page(stage.url).select("#stage")
+
+
+def test_a_restore_says_what_becomes_of_the_accounts(run, teacher, tmp_path):
+    teacher.play([True])
+    run("backup", tmp_path / "laptop")
+    assert "account" not in run("restore", tmp_path / "laptop", fails=True)
+    for name in ("Ana", "Ben"):
+        run("teacher", "add", name, stdin=PASSWORD)
+    refusal = run("restore", tmp_path / "laptop", fails=True)
+    assert "would delete 2 teacher accounts" in refusal
+    assert "glifos teacher import" in refusal
+    run("backup", tmp_path / "school")
+    refusal = run("restore", tmp_path / "school", fails=True)
+    assert "take the place of 2 teacher accounts" in refusal
+    assert "import" not in refusal
+
+
+def test_an_import_counts_the_rounds_that_went_on(run, teacher, new_school, tmp_path):
+    stages = [teacher.start(name).answer() for name in ("4B", "5C")]
+    run("backup", tmp_path / "early")
+    for stage in stages:
+        stage.answer()
+    run("backup", tmp_path / "late")
+    run("teacher", "add", "Ana", stdin=PASSWORD)
+    run("teacher", "import", "Ana", tmp_path / "early")
+    Stage(signed_in(new_school().test_client(), "Ana").client, "/rounds/4").go_on()
+    assert run("teacher", "import", "Ana", tmp_path / "late").splitlines()[1:] == [
+        "Brought 1 round up to date.",
+        "Kept the account's version of 1 round that went on differently in the file.",
+    ]

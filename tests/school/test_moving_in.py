@@ -9,7 +9,7 @@ from glifos_web.records.backups import backup
 from tests.conftest import close
 from tests.records.test_schema import FIXTURES
 from tests.support.stored import all_rows, run_script, sql
-from tests.support.teacher import Teacher, soup, text
+from tests.support.teacher import Stage, Teacher, soup, text
 
 LASTING = ["classes", "sessions", "rounds", "moves", "answers", "pupils", "rotations"]
 LASTING += ["votes", "hands", "ballot_steps"]
@@ -72,6 +72,33 @@ def test_a_later_backup_adds_only_what_is_new(ana, ben, laptop):
         upload(ana, backup_of(laptop)) == "Added to your account: 1 class, 2 rounds and 0 pupils."
     )
     assert answers(ana) == answers(laptop)
+
+
+def test_a_later_backup_finishes_a_round_that_was_under_way(school, ana, ben, laptop):
+    ben.play([True])
+    bens, stage = answers(ben), laptop.start(questions=3).answer(False)
+    early = backup_of(laptop)
+    upload(ana, early)
+    stage.send(action="undo").play([True, False, True])
+    assert upload(ana, backup_of(laptop)) == "1 round was brought up to date."
+    assert (answers(ana), answers(ben)) == (answers(laptop), bens)
+    after = all_rows(school)
+    assert [(row.asked, row.won, row.over) for row in after["rounds"][1:]] == [(3, 2, True)]
+    assert Stage(ana.client, "/rounds/2").phase == stage.phase
+    assert upload(ana, early).startswith("That backup holds nothing")
+    assert all_rows(school) == after
+
+
+def test_a_round_that_went_on_in_both_places_stays_and_is_counted(school, ana, laptop):
+    stage = laptop.start(questions=3).to_question()
+    upload(ana, backup_of(laptop))
+    Stage(ana.client, "/rounds/1").answer(None)
+    stage.play([True, True, True])
+    before = all_rows(school)
+    assert upload(ana, backup_of(laptop)) == (
+        "1 round went on differently on the laptop, and stays as it is here."
+    )
+    assert all_rows(school) == before
 
 
 def test_a_namesake_with_its_own_history_is_kept_apart(school, ana, laptop):

@@ -6,9 +6,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Engine, NullPool, create_engine, func, select, table
+from sqlalchemy import Connection, Engine, NullPool, create_engine, exists, func, select, table
 
 HEADER = b"SQLite format 3\0"
+IN_EVERY_VERSION = {"alembic_version", "classes", "sessions", "rounds", "moves", "answers"}
 
 
 class Fault(StrEnum):
@@ -48,6 +49,26 @@ def _connect(path: Path) -> sqlite3.Connection:
 def contents(connection: Connection) -> Contents:
     counts = (select(func.count()).select_from(table(name)) for name in Contents._fields)
     return Contents._make(connection.scalar(count) for count in counts)
+
+
+def has_accounts(vetted: Path) -> bool:
+    """Whether it is a school's backup, and not a laptop's."""
+    with engine_for(vetted).connect() as connection:
+        return bool(connection.scalar(select(exists().select_from(table("teachers")))))
+
+
+def is_backup(path: Path) -> bool:
+    """Glifos's tables, in a file that Glifos has never run on."""
+    with path.open("rb") as file:
+        # These two bytes say that it has no write-ahead log, which every live database has.
+        if file.read(20)[18:] != b"\1\1":
+            return False
+    try:
+        with read_only(path) as connection:
+            names = connection.execute("SELECT name FROM sqlite_master").fetchall()
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        return False
+    return {name for (name,) in names} >= IN_EVERY_VERSION
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:

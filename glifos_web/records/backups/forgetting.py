@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from filelock import FileLock
 from flask import current_app
-from sqlalchemy import delete, or_, select, tuple_
+from sqlalchemy import Connection, delete, inspect, select
 from sqlalchemy.exc import DatabaseError
 
 from glifos_web.records.backups import backup, backup_file, shelf
 from glifos_web.records.database import db
-from glifos_web.records.models import SchoolClass, Sitting
+from glifos_web.records.models import Pupil, SchoolClass, Sitting
 
 _PATIENCE_SECONDS = 30
 
@@ -21,18 +21,19 @@ class Traces(NamedTuple):
     """How to know a class in a backup. From before a restore, its id may be another class's."""
 
     class_id: int
-    name_key: str
-    sessions: list[tuple[int, datetime]]
+    name_key: str | None
+    """None where no class has that id."""
+    sessions: set[tuple[int, datetime]]
+    pupils: set[tuple[int, str, str]]
+    tickets: set[tuple[int, int]]
 
 
 def traces_of(school_class: SchoolClass) -> Traces:
-    query = select(Sitting.id, Sitting.started_at).where(Sitting.class_id == school_class.id)
-    sessions = [(id_, started_at) for id_, started_at in db.session.execute(query)]
-    return Traces(school_class.id, school_class.name_key, sessions)
+    return _traces_in(db.session.connection(), school_class.id)
 
 
 def erase_from_backups(traces: Traces) -> bool:
-    """Whether every backup could be cleaned. All else in them stays as it is."""
+    """Whether every backup is surely rid of the class. All else in them stays as it is."""
     # A backup that is being made right now may still hold the class.
     lock = FileLock(Path(current_app.instance_path, "backup.lock"), timeout=_PATIENCE_SECONDS)
     try:
@@ -47,23 +48,46 @@ def _erase_from(path: Path, traces: Traces) -> bool:
     try:
         with shelf.scratch_file() as draft:
             shutil.copy2(path, draft)
-            if _delete_in(draft, traces):
-                backup.put_in_place(draft, path)
-    except (OSError, DatabaseError):
+            with backup_file.engine_for(draft).connect() as connection:
+                found = _traces_in(connection, traces.class_id)
+                if not _is_the_same(found, traces):
+                    # A class with its id stays, but may be this one changed beyond recognition.
+                    return found.name_key is None
+                _delete(connection, traces.class_id)
+            backup.put_in_place(draft, path)
+    except (OSError, DatabaseError, ValueError):
         return False
     return True
 
 
-def _delete_in(draft: Path, traces: Traces) -> bool:
-    sessions = select(Sitting.class_id).where(
-        tuple_(Sitting.id, Sitting.started_at).in_(traces.sessions)
+def _traces_in(connection: Connection, class_id: int) -> Traces:
+    name_key = select(SchoolClass.name_key).where(SchoolClass.id == class_id)
+    sessions = select(Sitting.id, Sitting.started_at).where(Sitting.class_id == class_id)
+    listed = select(Pupil.id, Pupil.given, Pupil.family, Pupil.ticket).filter_by(class_id=class_id)
+    # The oldest backups are from before class lists.
+    pupils = connection.execute(listed).all() if inspect(connection).has_table("pupils") else []
+    return Traces(
+        class_id,
+        connection.scalar(name_key),
+        {(row.id, row.started_at) for row in connection.execute(sessions)},
+        {(row.id, row.given, row.family) for row in pupils},
+        {(row.id, row.ticket) for row in pupils},
     )
-    is_the_same = or_(SchoolClass.name_key == traces.name_key, SchoolClass.id.in_(sessions))
-    statement = delete(SchoolClass).where(SchoolClass.id == traces.class_id, is_the_same)
-    with backup_file.engine_for(draft).connect() as connection:
-        connection.exec_driver_sql("PRAGMA foreign_keys = ON")
-        if not connection.execute(statement).rowcount:
-            return False
-        connection.commit()
-        connection.exec_driver_sql("VACUUM")
-    return True
+
+
+def _is_the_same(then: Traces, now: Traces) -> bool:
+    return (
+        then.name_key == now.name_key
+        or bool(then.sessions & now.sessions)
+        # A ticket is random, so one is proof, but it lasts only until its pupil speaks.
+        or bool(then.tickets & now.tickets)
+        # One name is no proof: two lists can both begin with an Ana.
+        or len(then.pupils & now.pupils) > max(1, len(then.pupils) / 2)
+    )
+
+
+def _delete(connection: Connection, class_id: int) -> None:
+    connection.exec_driver_sql("PRAGMA foreign_keys = ON")
+    connection.execute(delete(SchoolClass).where(SchoolClass.id == class_id))
+    connection.commit()
+    connection.exec_driver_sql("VACUUM")

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, exists, select
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, exists, select
 from sqlalchemy.exc import DataError, IntegrityError
 
 from glifos_web.records import classes
@@ -14,11 +14,17 @@ from glifos_web.records.backups import backup_file
 from glifos_web.records.backups.backup_file import BadBackup, Fault
 from glifos_web.records.backups.copying import BATCH
 from glifos_web.records.database import db, writing
-from glifos_web.records.models import Pupil, Room, Round, SchoolClass, Sitting, Teacher
+from glifos_web.records.models import MoveRow, Pupil, Room, Round, SchoolClass, Sitting
 
 _ROUNDS = select(
     Round.started_at, Round.deck, Round.id, Round.session_id, Sitting.class_id
 ).join_from(Round, Sitting)
+_LOG = (
+    select(MoveRow.action, MoveRow.at, MoveRow.said)
+    .where(MoveRow.round_id == bindparam("round_id"))
+    .order_by(MoveRow.number)
+)
+_PARTS_OF_A_ROUND = [t for t in db.metadata.sorted_tables if "round_id" in t.primary_key.columns]
 
 
 class SchoolsBackup(Exception):
@@ -29,6 +35,14 @@ class Added(NamedTuple):
     classes: int
     rounds: int
     pupils: int
+
+
+class Outcome(NamedTuple):
+    added: Added
+    updated: int
+    """Rounds from an earlier import that have gone on since, on the laptop alone."""
+    differing: int
+    """Rounds that have gone on in both places, and stay as they are here."""
 
 
 def adopt() -> None:
@@ -42,11 +56,11 @@ def adopt() -> None:
         db.session.execute(delete(Room).where(Room.teacher_id.is_(None)))
 
 
-def bring_in(vetted: Path) -> Added:
+def bring_in(vetted: Path) -> Outcome:
     """All of it or nothing. What an earlier backup has brought is not brought again."""
+    if backup_file.has_accounts(vetted):
+        raise SchoolsBackup
     with backup_file.engine_for(vetted).connect() as source:
-        if source.scalar(select(exists(select(Teacher)))):
-            raise SchoolsBackup
         try:
             with writing():
                 return _Move(source).run()
@@ -60,17 +74,20 @@ class _Move:
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)
         """For each table, from an id in the backup to the id here."""
 
-    def run(self) -> Added:
+    def run(self) -> Outcome:
         self._recognize_rounds()
+        updated, differing = self._catch_up()
+        return Outcome(self._add_what_is_new(), updated, differing)
+
+    def _add_what_is_new(self) -> Added:
         added = self._place_classes()
         sessions, rounds, pupils, rotations = (
             db.metadata.tables[name] for name in ("sessions", "rounds", "pupils", "rotations")
         )
         self._copy(sessions, sessions.c.class_id.in_(self.ids["classes"]))
         new_rounds = self._copy(rounds, rounds.c.session_id.in_(self.ids["sessions"]))
-        for table in db.metadata.sorted_tables:
-            if "round_id" in table.primary_key.columns:
-                self._copy(table, table.c.round_id.in_(new_rounds))
+        for table in _PARTS_OF_A_ROUND:
+            self._copy(table, table.c.round_id.in_(new_rounds))
         # A list that the class has here may have been edited since, and stays as it is.
         unlisted = [old for old, new in self.ids["classes"].items() if not self._has_pupils(new)]
         new_pupils = self._copy(pupils, pupils.c.class_id.in_(unlisted))
@@ -86,6 +103,30 @@ class _Move:
                 tables = ("rounds", "sessions", "classes")
                 for table, old, new in zip(tables, row[2:], here, strict=True):
                     self.ids[table][old] = new
+
+    def _catch_up(self) -> tuple[int, int]:
+        """Gives how many known rounds were brought up to date, and how many could not be."""
+        updated = differing = 0
+        for old, new in self.ids["rounds"].items():
+            theirs = self.source.execute(_LOG, {"round_id": old}).all()
+            ours = self.target.execute(_LOG, {"round_id": new}).all()
+            if theirs[: len(ours)] != ours[: len(theirs)]:
+                differing += 1
+            elif len(theirs) > len(ours):
+                self._copy_again(old, new)
+                updated += 1
+        return updated, differing
+
+    def _copy_again(self, old: int, new: int) -> None:
+        """All of the round, since a later move may have undone an answer that is here."""
+        for table in _PARTS_OF_A_ROUND:
+            self.target.execute(table.delete().where(table.c.round_id == new))
+            self._copy(table, table.c.round_id == old)
+        rounds = db.metadata.tables["rounds"]
+        # The teacher may have marked it as practice here.
+        played = [c for c in rounds.c if c.name not in ("id", "session_id", "practice")]
+        row = self.source.execute(select(*played).where(rounds.c.id == old)).one()
+        self.target.execute(rounds.update().where(rounds.c.id == new).values(row._asdict()))
 
     def _place_classes(self) -> set[int]:
         """Gives the backup's ids of those that had to be added."""

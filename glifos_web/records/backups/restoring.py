@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import mkdtemp
 
-from sqlalchemy import Connection, delete, exists, select
+from sqlalchemy import Connection, delete, exists, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
 from glifos_web.records.accounts.attempts import Failure
@@ -68,3 +68,5 @@ def _end_sign_ins(connection: Connection) -> None:
     """A sign-in, remote or device that was put out after the backup must not come back with it."""
     for admitted in (SignIn, Remote, Device):
         connection.execute(delete(admitted))
+    # Nor may the old code let it in again. The room gets a new one when pupils are next let in.
+    connection.execute(update(Room).values(code=None, key=None, locked=False))

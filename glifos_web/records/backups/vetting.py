@@ -29,7 +29,6 @@ from glifos_web.records.database import db
 from glifos_web.records.models import AnswerRow, MoveRow, Round
 from glifos_web.records.storage import schema, trouble
 
-_IN_EVERY_VERSION = {"alembic_version", "classes", "sessions", "rounds", "moves", "answers"}
 _LARGEST_INTEGER = 2**31 - 1
 # Every real number is seconds, and this many is beyond any date.
 _LARGEST_REAL = 1e11
@@ -80,7 +79,7 @@ def _check_file(copy: Path) -> None:
         if not backup_file.is_intact(connection):
             raise BadBackup(Fault.DAMAGED)
         kinds = dict(connection.execute("SELECT name, type FROM sqlite_master").fetchall())
-        if not kinds.keys() >= _IN_EVERY_VERSION:
+        if not kinds.keys() >= backup_file.IN_EVERY_VERSION:
             raise BadBackup(Fault.FOREIGN)
         versions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
         _check_version(" ".join(str(version) for (version,) in versions))
