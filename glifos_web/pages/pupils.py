@@ -7,7 +7,14 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from glifos_web.class_lists import MAX_BYTES, MAX_NAME_LENGTH, MAX_NAMES, BadList, Reading
+from glifos_web.class_lists import (
+    MAX_BYTES,
+    MAX_NAME_LENGTH,
+    MAX_NAMES,
+    BadList,
+    Reading,
+    short_names,
+)
 from glifos_web.class_lists.faults import MEGABYTE, Fault
 from glifos_web.pages.access import load_class, load_pupil
 from glifos_web.pages.common import clock
@@ -119,7 +126,7 @@ def rename(class_id: int, pupil_id: int) -> ResponseReturnValue:
     name = list_upload.checked_name(typed.get("given", ""), typed.get("family", ""))
     if name is None:
         return render_template("pupils/edit.html", pupil=pupil, typed=typed, error=_bad_name()), 422
-    pupils.rename(pupil, name)
+    pupils.rename(pupil, name, clock.now())
     return _to_list(class_id)
 
 
@@ -138,6 +145,7 @@ def _page(school_class: SchoolClass, template: str = "pupils/show.html", **more:
         school_class=school_class,
         pupils=listed,
         absent={pupil.id for pupil in listed if not pupil.is_present(now)},
+        on_the_wall=short_names([pupil.name for pupil in listed]),
         has_speakers=speakers.are_on(school_class),
         max_names=MAX_NAMES,
         max_megabytes=MAX_BYTES // MEGABYTE,

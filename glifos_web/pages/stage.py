@@ -41,6 +41,9 @@ def poll(round_id: int) -> ResponseReturnValue:
     round_, room = _load(round_id), rooms.teachers_room()
     if room and room.round_id and room.round_id != round_.id and "follows" in request.args:
         return _next_round(_load(room.round_id), room)
+    newest = request.args.get("newest", type=int)
+    if newest and (next_ := _newest_of_the_class(round_)).id > newest:
+        return _next_round(next_, room)
     if not is_on_screen(room.revision if room else 0, round_.moves):
         return _screen(round_, room)
     if room is None or request.args.get("activity", type=int) == room.activity:
@@ -144,7 +147,18 @@ def _screen(
         best_runs=_best_runs(round_, table),
         invited=_is_invited(round_, table),
         timing=timing,
+        newest=_newest_of_the_class(round_).id if _waits_for_another(table) else None,
     )
+
+
+def _waits_for_another(table: Table) -> bool:
+    """Play again may be pressed in another window. Solitaire players each have their own."""
+    return table.phase is Phase.OVER and table.settings.mode is not Mode.SOLITAIRE
+
+
+def _newest_of_the_class(round_: Round) -> Round:
+    newest = recent.last_round(round_.sitting.school_class)
+    return newest if newest and newest.mode is not Mode.SOLITAIRE else round_
 
 
 def _best_runs(round_: Round, table: Table) -> list[recent.Run]:

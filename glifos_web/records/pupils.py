@@ -60,9 +60,10 @@ def add(school_class: SchoolClass, names: Sequence[Name], now: datetime) -> int:
     return len(new)
 
 
-def rename(pupil: Pupil, name: Name) -> None:
+def rename(pupil: Pupil, name: Name, now: datetime) -> None:
     with writing():
         pupil.given, pupil.family = name
+        speakers.fill_vacancy(pupil.class_id, now)
 
 
 def remove(pupil: Pupil, now: datetime) -> None:

@@ -11,6 +11,7 @@ from sqlalchemy import bindparam, delete, select
 
 from glifos_web.game.moves import Action, Move
 from glifos_web.records.database import db, writing
+from glifos_web.records.devices import rooms
 from glifos_web.records.models import Pupil, Rotation, Round, SchoolClass, new_ticket
 
 # Built once: every group question asks this, also in classes that have no speakers.
@@ -25,6 +26,7 @@ def switch(school_class: SchoolClass, on: bool, now: datetime) -> None:
     with writing():
         if not on:
             db.session.execute(delete(Rotation).where(Rotation.class_id == school_class.id))
+            _redraw_the_wall()
         elif _rotation(school_class.id) is None:
             db.session.add(Rotation(class_id=school_class.id))
             fill_vacancy(school_class.id, now)
@@ -54,6 +56,12 @@ def fill_vacancy(class_id: int, now: datetime) -> None:
         pupils = _pupils(class_id)
         if not _present(pupils, rotation.speaker_id, now):
             rotation.speaker_id = _next(pupils, rotation.undo_speaker_id, now)
+        _redraw_the_wall()
+
+
+def _redraw_the_wall() -> None:
+    """Its polls watch the room's revision. Otherwise a speaker who was never named loses a turn."""
+    rooms.touch(rooms.own_room())
 
 
 def _pass_on(rotation: Rotation, pupils: Sequence[Pupil], round_: Round, now: datetime) -> None:

@@ -161,6 +161,7 @@ def test_the_last_of_two_quick_taps_counts(wall, new_pupil):
 def test_a_double_tap_on_the_remote_skips_no_screen(wall, remote):
     wall.start()
     begin = button(remote.locator("#screen[data-listening]"), "Begin")
+    begin.wait_for()
     # The phone's clock stands still, so the second tap is quick on any machine.
     remote.evaluate("() => { const now = performance.now(); performance.now = () => now }")
     begin.tap()
@@ -238,16 +239,36 @@ def test_phones_fit_and_pass_axe_and_so_does_the_devices_page(
     vote(pupil, wall.choose())
     tap(remote, wall.choose())
     assert phone_faults(pupil) + phone_faults(remote) == []
+    for width, height in ((667, 375), (320, 568)):
+        for phone, last in ((pupil, ".option"), (remote, "#send")):
+            phone.set_viewport_size({"width": width, "height": height})
+            box = phone.locator(last).last.bounding_box()
+            assert box["y"] + box["height"] <= height, (last, width)
+            phone.set_viewport_size(PHONE["viewport"])
     wall.answer()
     tap(remote, "End round")
     assert phone_faults(remote) == []
 
     desk.set_viewport_size({"width": 320, "height": 640})
     for press in ("Revoke the remote", "Pair my phone", "Close to all devices"):
-        button(desk, press).click()
-        desk.wait_for_load_state()
+        with desk.expect_navigation():
+            button(desk, press).click()
         assert accessibility_faults(desk) == []
         assert desk.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_a_poll_does_not_cut_off_a_slow_press_on_the_devices_page(desk):
+    def answer_after_a_poll(route):
+        response = route.fetch(max_redirects=0)
+        desk.wait_for_timeout(2500)
+        route.fulfill(response=response)
+
+    visits = []
+    desk.on("request", lambda request: request.is_navigation_request() and visits.append(request))
+    desk.route("**/devices/close", answer_after_a_poll)
+    button(desk, "Close to all devices").click()
+    expect(desk.get_by_text("Closed. No device can reach Glifos now.")).to_be_visible()
+    assert visits[1].redirected_from == visits[0]
 
 
 def test_a_pupils_first_visit_transfers_at_most_75_kb(wall, desk, new_page):

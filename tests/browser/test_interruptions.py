@@ -178,3 +178,39 @@ def test_next_covers_the_cards_without_a_connection(wall, page):
     page.context.set_offline(True)
     page.keyboard.press("Space")
     expect(page.get_by_label("face down")).to_have_count(6)
+
+
+def test_undo_behind_an_unsent_answer_takes_back_that_answer_and_no_other(wall, page):
+    second = wall.start().answer().to_question().heading
+    page.context.set_offline(True)
+    wall.button(wall.choose(right=False)).click()
+    expect(page.get_by_role("alert")).to_contain_text("Your move is kept")
+    page.keyboard.press("u")
+    page.context.set_offline(False)
+    expect(wall.button("Undo")).to_have_count(0)
+    assert wall.wait_for("question").heading == second
+    expect(wall.stage).to_contain_text("1 won")
+
+
+def test_a_pause_that_arrives_late_gives_back_the_time_that_was_left(wall, page):
+    wall.start(memorize_seconds=6).click("Begin")
+    page.context.set_offline(True)
+    page.keyboard.press("p")
+    page.wait_for_timeout(6500)
+    page.context.set_offline(False)
+    wall.wait_for("paused").press("p")
+    assert wall.phase == "memorize"
+
+
+def test_help_does_not_use_up_the_time_to_look(wall, page):
+    wall.start(memorize_seconds=60).click("Begin")
+    assert wall.press("?").phase == "paused"
+
+
+def test_a_second_window_follows_play_again(wall, page, new_page):
+    wall.start(questions=1).play([True])
+    projector = Wall(new_page())
+    projector.page.goto(page.url)
+    projector.wait_for("over")
+    wall.click("Play again").click("Begin")
+    assert projector.wait_for("memorize").labels == wall.labels

@@ -239,6 +239,13 @@ def test_deleting_the_class_takes_its_ballots_along(app, desk, stage, new_pupil)
     assert pupil.poll().heading == "You are in!"
 
 
+def test_beside_devices_hands_are_offered_only_as_the_second_vote(desk, stage, new_pupil):
+    new_pupil()
+    desk.press("Count hands")
+    assert "Show of hands" not in stage.reload().to_question().buttons
+    assert "Show of hands" in stage.send("#ballot", step="first_shown").buttons
+
+
 class TestHands:
     @pytest.fixture
     def stage(self, desk, teacher):

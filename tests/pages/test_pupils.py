@@ -17,6 +17,7 @@ from glifos_web.records.database import db, writing
 from glifos_web.records.models import Pupil, Rotation, SchoolClass
 from tests.class_lists.test_reading import SAMPLES, expected
 from tests.conftest import close
+from tests.support.devices import poll
 from tests.support.teacher import HTMX, Stage, hidden_fields, soup, text
 
 FIVE = ["Ana", "Bo", "Cy", "Di", "Ed"]
@@ -138,7 +139,7 @@ def test_importing_again_adds_the_new_pupil_and_keeps_namesakes(listed):
     listed.add("Ana Ruiz\nAna Ruiz\nLeo Vidal")
     listed.add("Surname;First name\nRUIZ;ANA\nRuiz;Ana\nVidal;Leo\nAsh;Zoë")
     assert "1 pupil was added" in text(listed.page)
-    assert listed.names == ["Ana Ruiz", "Ana Ruiz", "Leo Vidal", "Zoë Ash"]
+    assert listed.names == ["Ana Ruiz (1)", "Ana Ruiz (2)", "Leo Vidal", "Zoë Ash"]
 
 
 def test_nothing_private_is_shown_or_kept_even_in_a_temporary_file(listed, instance, monkeypatch):
@@ -305,6 +306,19 @@ def test_the_absent_are_skipped_and_need_not_catch_up(five, teacher):
         assert speakers(stage.reload(), 1)[0] not in away
     five.absent()
     assert set(Counter(speakers(stage.reload(), 15)).values()) <= {2, 3, 4}
+
+
+def test_the_wall_learns_at_once_that_its_speaker_has_left(five, teacher):
+    stage = teacher.start()
+    left = speaker(stage)
+    assert poll(stage.client, stage.page).status_code == 204
+    five.absent(left)
+    assert text(soup(poll(stage.client, stage.page)).select_one(".call b")) in set(FIVE) - {left}
+
+
+def test_namesakes_have_the_walls_numbers_on_the_list(listed):
+    listed.add("Maya Olsen\nLeo Vidal\nMaya Olsen")
+    assert listed.names == ["Maya Olsen (1)", "Leo Vidal", "Maya Olsen (2)"]
 
 
 def test_with_everybody_absent_nobody_is_named_until_tomorrow(five, teacher, clock):

@@ -92,6 +92,18 @@ def test_a_move_without_scripts_leads_back_to_the_stage(teacher):
     assert stage.reload().phase == "memorize"
 
 
+@pytest.mark.parametrize(
+    ("waited", "left"), [("8", 13), ("1e9", 15), ("inf", 15), ("nan", 5), ("-9", 5), ("x", 5)]
+)
+def test_a_late_pause_counts_from_its_press_but_never_before_the_last_move(
+    teacher, clock, waited, left
+):
+    stage = teacher.start(memorize_seconds=15).go_on()
+    clock.advance(10)
+    stage.send(action="pause", waited=waited).go_on()
+    assert float(stage.page.select_one(".countdown")["data-left"]) == left
+
+
 def test_play_again_keeps_the_settings_and_twice_is_once(teacher):
     stage = teacher.play([True], row_size=4)
     first = teacher.post(f"{stage.url}/again").location

@@ -22,12 +22,15 @@ class Outcome(NamedTuple):
 
 
 TAKEN = Outcome()
+LATE_SECONDS = 0.5
 
 
 def play(round_: Round) -> Outcome:
     seen, move = request.form.get("seen", -1, type=int), _posted_move()
     if move is None:
         return Outcome(422, _("That is not a move in this game."))
+    if move.action is Action.PAUSE:
+        move = move._replace(at=_when_pressed(round_, move.at))
     try:
         return Outcome(replayed=rounds.play(round_, seen, move))
     except (rounds.StaleMove, IllegalMove) as refusal:
@@ -84,6 +87,13 @@ def _posted_move() -> Move | None:
         return Move(Action.ANSWER, clock.seconds(), VALUES[said] if said else None)
     except (KeyError, ValueError):
         return None
+
+
+def _when_pressed(round_: Round, now: float) -> float:
+    """A page that cannot reach the server covers the cards itself, and says how long ago."""
+    waited = request.form.get("waited", 0.0, type=float)
+    log = rounds.log_of(round_) if waited > LATE_SECONDS else []
+    return min(now, max(now - waited, log[-1].at)) if log else now
 
 
 def _hands(word: str) -> int:

@@ -8,8 +8,17 @@ import { onScreen } from "./screen.js";
 const PATIENCE_MS = 1000;
 const trouble = document.getElementById("trouble");
 let unsent = null;
-let pauseWanted = false;
+let pressedAt = 0;
+const waiting = new Set(); // The ids of buttons that were pressed behind an unsent move.
 let timer;
+
+// The cards were covered when Pause was pressed, so the clock stops then, however late it arrives.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const button = detail.triggeringEvent?.submitter;
+  if (button?.id !== "pause") return;
+  if (button !== unsent) pressedAt = performance.now();
+  detail.parameters.waited = (performance.now() - pressedAt) / 1000;
+});
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, requestConfig } = event.detail;
@@ -39,24 +48,27 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () => unsent || say(trouble.dataset.offline));
 }
 
-// Pause waits for a move that is on its way: it must neither be dropped nor replace that move.
+// Pause and Undo wait for a move that is on its way. In its place, Undo would take back the
+// answer before it.
 addEventListener(
   "click",
   (event) => {
-    if (!unsent || unsent.id === "pause" || !event.target.closest("#pause")) return;
+    const button = event.target.closest("#pause, #undo");
+    if (!unsent || !button || button === unsent) return;
     event.preventDefault();
     event.stopPropagation();
-    pauseWanted = true;
-    coverCards();
+    waiting.add(button.id);
+    if (button.id === "pause") coverCards();
   },
   { capture: true },
 );
 
-onScreen((stage) => {
+onScreen(() => {
   forget();
   say("");
-  if (pauseWanted) setTimeout(() => stage.querySelector("#pause")?.click());
-  pauseWanted = false;
+  const buttons = [...waiting].map((id) => document.getElementById(id)).filter(Boolean);
+  waiting.clear();
+  for (const button of buttons) setTimeout(force, 0, button);
 });
 
 function showWaiting(reason) {

@@ -9,6 +9,8 @@ let timer;
 
 /** Turn the row face down without the server, and keep no trace of its faces. */
 export function coverCards() {
+  clearTimeout(timer);
+  stage().querySelector(".time-bar div")?.getAnimations()[0]?.pause();
   for (const place of stage().querySelectorAll("[data-covered]")) {
     const card = place.querySelector(".card");
     card.setAttribute("aria-label", place.dataset.covered);

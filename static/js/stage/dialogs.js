@@ -1,7 +1,9 @@
 import { restFocus } from "./announce.js";
-import { onScreen } from "./screen.js";
+import { onScreen, stage } from "./screen.js";
 
 function open(dialog) {
+  // It hides the row, so the time to look must not run out behind it.
+  if (dialog.id === "help" && stage().querySelector("[data-covers]")) document.getElementById("pause")?.click();
   dialog.showModal();
   // The browser picks the first control, which Space would then press.
   if (document.activeElement.matches("[tabindex='-1']")) restFocus();
@@ -14,8 +16,8 @@ document.addEventListener("click", ({ target }) => {
 
 // A form that the server sent back reopens, with its message at the field. So does the join code,
 // after a change that was made in its dialog.
-onScreen((stage) => {
-  const dialog = stage.querySelector("[data-refused], [data-reopen]")?.closest("dialog");
+onScreen((screen) => {
+  const dialog = screen.querySelector("[data-refused], [data-reopen]")?.closest("dialog");
   if (dialog) open(dialog);
 });
 
