@@ -1,5 +1,6 @@
 """granian, with its worker processes."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -57,7 +58,10 @@ def serve(
 
 def _start_worker(create_app: Callable[[], Flask]) -> Flask:
     Thread(target=_stop_with_parent, daemon=True).start()
-    return create_app()
+    app = create_app()
+    # Otherwise each full collection walks all the imported code, while every room waits.
+    gc.freeze()
+    return app
 
 
 def _stop_with_parent() -> None:

@@ -1,6 +1,6 @@
 """How many rooms of 40 voting devices one worker of a school's server holds.
 
-Under `.ci/postgresql` it runs on PostgreSQL, and otherwise on SQLite.
+It runs on SQLite, and under `.ci/postgresql` on PostgreSQL as well.
 """
 
 import asyncio
@@ -23,14 +23,21 @@ from tests.support import postgresql
 from tests.support.school import SchoolServer, add_account
 
 SLOW = 0.25
-# With these, at most nine steps of 20 seconds for each of the two.
 FIRST_ROOMS, MOST_ROOMS, PRECISION = 8, 128, 0.1
 
 
 def measure(folder):
     allow_many_connections()
+    yield from _load(folder / "sqlite", url="")
+    if not postgresql.SERVER:
+        print("  PostgreSQL is left out: run the benchmark under .ci/postgresql.")
+        return
+    with postgresql.new_database() as url:
+        yield from _load(folder / "postgresql", url)
+
+
+def _load(folder, url):
     with ExitStack() as stack:
-        url = stack.enter_context(postgresql.new_database()) if postgresql.SERVER else ""
         stack.enter_context(patch.dict(os.environ, GLIFOS_DATABASE_URL=url))
         app, log = create_app(folder), stack.enter_context((folder / "log").open("w"))
         server = SchoolServer(folder, "--workers", "1", command=COMMAND, stderr=log)
@@ -52,11 +59,15 @@ def measure(folder):
 
 
 class _Search:
-    """Doubles the rooms until the 95th percentile is too slow, then halves the gap."""
+    """Doubles the rooms until the 95th percentile is too slow, then halves the gap.
+
+    A count is too many only if it is slow twice, since one hiccup would cap the whole search.
+    """
 
     def __init__(self, kind, port, add_account):
         self.kind, self.port, self.add_account = kind, port, add_account
         self.rooms, self.held, self.too_many, self.at_best = [], 0, None, ""
+        self.slow_once = set()
 
     def step(self):
         """False once there is nothing left to try."""
@@ -70,8 +81,10 @@ class _Search:
         if p95 <= SLOW:
             self.held = count
             self.at_best = f"{len(times) / SECONDS:.0f} requests/s, p95 {p95 * 1000:.0f} ms"
-        else:
+        elif count in self.slow_once:
             self.too_many = count
+        else:
+            self.slow_once.add(count)
         return True
 
     def _next_count(self):
