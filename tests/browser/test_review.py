@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.support.reports import add_simulated
@@ -61,6 +62,13 @@ def test_a_clicker_steps_through_a_replay_that_fits_the_wall(crowded, new_page):
         page.wait_for_load_state()
         page.keyboard.press(key)
         page.get_by_text(f"Turn {turn} of 12").wait_for()
+
+
+def test_the_replay_keeps_the_light_theme_of_the_stage(wall):
+    wall.start(questions=1).answer(False).page.keyboard.press("l")
+    wall.page.goto("/rounds/1/replay")
+    expect(wall.page.get_by_role("heading", level=1)).to_have_css("color", "rgb(36, 16, 46)")
+    assert accessibility_faults(wall.page) == []
 
 
 @pytest.mark.parametrize("language", ["en", "es", "pt_BR"])
