@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from random import SystemRandom
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.attributes import set_committed_value
 
@@ -69,8 +69,12 @@ def start(
 
 
 def log_of(round_: Round) -> list[Move]:
-    rows = db.session.connection().execute(_LOG, {"round_id": round_.id}).all()
-    return [Move._make(row) for row in rows]
+    return log_in(db.session.connection(), round_.id)
+
+
+def log_in(connection: Connection, round_id: int) -> list[Move]:
+    """From any records, such as a backup's."""
+    return [Move._make(row) for row in connection.execute(_LOG, {"round_id": round_id}).all()]
 
 
 def replay(round_: Round) -> Replayed:

@@ -1,10 +1,9 @@
 """Backups that nobody has to ask for. They run in a thread, and take no write lock."""
 
 from datetime import date, datetime, timedelta
-from pathlib import Path
 from threading import Lock, Thread
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 from flask import Flask
 
 from glifos_web.records.backups import restoring, shelf
@@ -43,9 +42,8 @@ class Keeper:
         return changed and (self._looked_at is None or not _is_fresh(self._looked_at, now))
 
     def _run(self, now: datetime, changed: bool) -> None:
-        lock = FileLock(Path(self.app.instance_path, "backup.lock"), timeout=0)
         try:
-            with self.app.app_context(), lock:
+            with self.app.app_context(), shelf.lock(0):
                 if not restoring.has_records():
                     self._looked_at = None
                 elif kind := _kind_needed(now, changed):

@@ -5,8 +5,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock
-from flask import current_app
 from sqlalchemy import Connection, delete, inspect, select
 from sqlalchemy.exc import DatabaseError
 
@@ -34,10 +32,9 @@ def traces_of(school_class: SchoolClass) -> Traces:
 
 def erase_from_backups(traces: Traces) -> bool:
     """Whether every backup is surely rid of the class. All else in them stays as it is."""
-    # A backup that is being made right now may still hold the class.
-    lock = FileLock(Path(current_app.instance_path, "backup.lock"), timeout=_PATIENCE_SECONDS)
     try:
-        with lock:
+        # A backup that is being made right now may still hold the class.
+        with shelf.lock(_PATIENCE_SECONDS):
             cleaned = [_erase_from(kept.path, traces) for kept in shelf.listed()]
     except OSError:
         return False

@@ -1,11 +1,11 @@
-"""Brings a laptop's classes into the acting teacher's account. It only ever adds."""
+"""Brings a laptop's classes into the acting teacher's account. Nothing there is lost."""
 
 from collections import defaultdict
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, exists, select
+from sqlalchemy import ColumnElement, Connection, Table, delete, exists, select
 from sqlalchemy.exc import DataError, IntegrityError
 
 from glifos_web.records import classes
@@ -14,16 +14,12 @@ from glifos_web.records.backups import backup_file
 from glifos_web.records.backups.backup_file import BadBackup, Fault
 from glifos_web.records.backups.copying import BATCH
 from glifos_web.records.database import db, writing
-from glifos_web.records.models import MoveRow, Pupil, Room, Round, SchoolClass, Sitting
+from glifos_web.records.models import Pupil, Room, Round, SchoolClass, Sitting
+from glifos_web.records.rounds import log_in
 
 _ROUNDS = select(
     Round.started_at, Round.deck, Round.id, Round.session_id, Sitting.class_id
 ).join_from(Round, Sitting)
-_LOG = (
-    select(MoveRow.action, MoveRow.at, MoveRow.said)
-    .where(MoveRow.round_id == bindparam("round_id"))
-    .order_by(MoveRow.number)
-)
 _PARTS_OF_A_ROUND = [t for t in db.metadata.sorted_tables if "round_id" in t.primary_key.columns]
 
 
@@ -108,8 +104,7 @@ class _Move:
         """Gives how many known rounds were brought up to date, and how many could not be."""
         updated = differing = 0
         for old, new in self.ids["rounds"].items():
-            theirs = self.source.execute(_LOG, {"round_id": old}).all()
-            ours = self.target.execute(_LOG, {"round_id": new}).all()
+            theirs, ours = log_in(self.source, old), log_in(self.target, new)
             if theirs[: len(ours)] != ours[: len(theirs)]:
                 differing += 1
             elif len(theirs) > len(ours):

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from filelock import BaseFileLock, FileLock
 from flask import current_app
 
 from glifos_web.records.backups import backup
@@ -40,6 +41,11 @@ class Kept(NamedTuple):
 
 def folder() -> Path:
     return Path(current_app.instance_path, "backups")
+
+
+def lock(seconds: float) -> BaseFileLock:
+    """For one process at a time to make or clean the automatic backups."""
+    return FileLock(Path(current_app.instance_path, "backup.lock"), timeout=seconds)
 
 
 def listed(kind: Kind | None = None) -> list[Kept]:

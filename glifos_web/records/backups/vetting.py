@@ -22,21 +22,16 @@ from sqlalchemy import (
 from sqlalchemy.orm import Session
 
 from glifos_web.game import rules
-from glifos_web.game.moves import Move
 from glifos_web.records.backups import backup_file, copying, shelf
 from glifos_web.records.backups.backup_file import BadBackup, Fault
 from glifos_web.records.database import db
-from glifos_web.records.models import AnswerRow, MoveRow, Round
+from glifos_web.records.models import AnswerRow, Round
+from glifos_web.records.rounds import log_in
 from glifos_web.records.storage import schema, trouble
 
 _LARGEST_INTEGER = 2**31 - 1
 # Every real number is seconds, and this many is beyond any date.
 _LARGEST_REAL = 1e11
-_LOG = (
-    select(MoveRow.action, MoveRow.at, MoveRow.said)
-    .where(MoveRow.round_id == bindparam("round_id"))
-    .order_by(MoveRow.number)
-)
 _ANSWERS = (
     select(AnswerRow).where(AnswerRow.round_id == bindparam("round_id")).order_by(AnswerRow.number)
 )
@@ -136,8 +131,8 @@ def _check_rounds(connection: Connection) -> None:
     with Session(connection) as session:
         for round_ in session.scalars(select(Round)):
             round_.sitting.local(round_.started_at)
-            log = connection.execute(_LOG, {"round_id": round_.id}).all()
-            state = rules.replay(round_.settings, round_.deck, map(Move._make, log))
+            log = log_in(connection, round_.id)
+            state = rules.replay(round_.settings, round_.deck, log)
             stored = session.scalars(_ANSWERS, {"round_id": round_.id})
             if tuple(row.answer for row in stored) != state.answers:
                 raise BadBackup(Fault.DAMAGED)

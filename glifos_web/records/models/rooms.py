@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from glifos_web.game.cards import Value
 from glifos_web.records.database import Base
 from glifos_web.records.models.columns import Moment, ValueText, word
-from glifos_web.records.models.rounds import NEVER_REUSE_IDS, Round
+from glifos_web.records.models.rounds import NEVER_REUSE_IDS, PartOfRound, Round
 
 # How long a pupil's device or a remote stays in a room that nobody closes.
 SCHOOL_DAY = timedelta(hours=12)
@@ -84,10 +84,7 @@ class Step(StrEnum):
     SECOND_SHOWN = "second_shown"
 
 
-class AtTurn:
-    round_id: Mapped[int] = mapped_column(
-        ForeignKey("rounds.id", ondelete="CASCADE"), primary_key=True, sort_order=-2
-    )
+class AtTurn(PartOfRound):
     turn: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
 
 

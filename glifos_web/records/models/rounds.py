@@ -129,12 +129,15 @@ class Round(Base):
             setattr(self, name, value)
 
 
-class InRound:
-    """The key of a round's numbered lists. Its uniqueness settles every race between two moves."""
-
+class PartOfRound:
     round_id: Mapped[int] = mapped_column(
         ForeignKey("rounds.id", ondelete="CASCADE"), primary_key=True, sort_order=-2
     )
+
+
+class InRound(PartOfRound):
+    """The key of a round's numbered lists. Its uniqueness settles every race between two moves."""
+
     number: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
 
 
