@@ -187,6 +187,7 @@ def test_cookies_are_secure_whenever_the_public_url_is(school, new_school, url):
     keypad = Phone(client).open(link.removeprefix(url)).page.select_one("#keypad")
     cookies += client.post("/join/", data=hidden_fields(keypad)).headers.getlist("Set-Cookie")
     assert len(cookies) == 3
+    cookies.append(app.test_client().get("/health?lang=es").headers["Set-Cookie"])
     for cookie in cookies:
         assert "; HttpOnly" in cookie
         assert "; SameSite=Lax" in cookie

@@ -11,6 +11,7 @@ from flask import Flask, Response, g, request
 from flask_babel import Babel, refresh
 
 from glifos_web import folders
+from glifos_web.pages.common import safety
 from glifos_web.records.models import SchoolClass
 
 CATALOGS = folders.PACKAGE / "translations"
@@ -81,6 +82,5 @@ def _switch_url(language: str) -> str:
 
 def _remember_switch(response: Response) -> Response:
     if (language := request.args.get("lang", "")) in LANGUAGES:
-        year, secure = timedelta(days=365), request.is_secure
-        response.set_cookie(COOKIE, language, year, secure=secure, httponly=True, samesite="Lax")
+        safety.set_cookie(response, COOKIE, language, timedelta(days=365))
     return response

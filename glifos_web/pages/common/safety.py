@@ -1,13 +1,15 @@
 """What keeps other websites away from the records, and face-down cards out of caches."""
 
+from datetime import timedelta
 from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, current_app, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_wtf import CSRFProtect
+from werkzeug import Response
 
 DEFAULTS: dict[str, Any] = {
     # Any other Host header is a website that has pointed its own name at this computer.
@@ -37,6 +39,12 @@ csrf = CSRFProtect()
 def init_app(app: Flask) -> None:
     csrf.init_app(app)
     app.after_request(_add_headers)
+
+
+def set_cookie(response: Response, name: str, value: str, lasts: timedelta) -> None:
+    # Behind a proxy, the request that reaches Glifos is plain HTTP.
+    secure = request.is_secure or current_app.config["SESSION_COOKIE_SECURE"]
+    response.set_cookie(name, value, lasts, secure=secure, httponly=True, samesite="Lax")
 
 
 def refuse_other_computers() -> ResponseReturnValue | None:

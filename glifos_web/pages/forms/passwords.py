@@ -10,7 +10,7 @@ from flask_babel import ngettext
 from flask_login import login_user
 from itsdangerous import Signer
 
-from glifos_web.pages.common import clock
+from glifos_web.pages.common import clock, safety
 from glifos_web.pages.live.door import Refused
 from glifos_web.records.accounts import attempts, sign_ins, teachers, tokens
 from glifos_web.records.classes import name_key
@@ -66,9 +66,7 @@ def sign_in(teacher: Teacher) -> None:
 
     @after_this_request
     def know_this_browser(response: Response) -> Response:
-        mark = signer.sign(tokens.new_token()).decode()
-        secure = current_app.config["SESSION_COOKIE_SECURE"]
-        response.set_cookie(cookie, mark, _KNOWN_FOR, secure=secure, httponly=True, samesite="Lax")
+        safety.set_cookie(response, cookie, signer.sign(tokens.new_token()).decode(), _KNOWN_FOR)
         return response
 
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
-from flask import current_app, redirect, request, session
+from flask import redirect, request, session
 from flask_babel import gettext as _
 from flask_babel import ngettext
 from werkzeug import Response
 
-from glifos_web.pages.common import clock
+from glifos_web.pages.common import clock, safety
 from glifos_web.pages.common.htmx import is_swap
 from glifos_web.records.accounts import attempts, tokens
 from glifos_web.records.models import SCHOOL_DAY
@@ -53,8 +53,7 @@ def expired() -> Refused:
 
 def let_in(url: str, cookie: str, token: str) -> Response:
     response = redirect(url, 303)
-    secure = request.is_secure or current_app.config["SESSION_COOKIE_SECURE"]
-    response.set_cookie(cookie, token, SCHOOL_DAY, secure=secure, httponly=True, samesite="Lax")
+    safety.set_cookie(response, cookie, token, SCHOOL_DAY)
     return response
 
 
