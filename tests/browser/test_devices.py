@@ -240,7 +240,7 @@ def test_phones_fit_and_pass_axe_and_so_does_the_devices_page(
     tap(remote, wall.choose())
     assert phone_faults(pupil) + phone_faults(remote) == []
     for width, height in ((667, 375), (320, 568)):
-        for phone, last in ((pupil, ".option"), (remote, "#send")):
+        for phone, last in ((pupil, ".option"), (remote, "#send"), (remote, ".remote-tool")):
             phone.set_viewport_size({"width": width, "height": height})
             box = phone.locator(last).last.bounding_box()
             assert box["y"] + box["height"] <= height, (last, width)
