@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, exists, func, select, true
 from sqlalchemy.orm import selectinload
 
 from glifos_web.game.score import earns_invitation
 from glifos_web.game.settings import Mode
 from glifos_web.records.classes import are_own
 from glifos_web.records.database import db
-from glifos_web.records.models import Round, SchoolClass, Sitting
+from glifos_web.records.models import AnswerRow, MoveRow, Round, SchoolClass, Sitting
 
 INVITATION_ROUNDS = 3
 
@@ -60,11 +60,12 @@ def sessions(limit: int) -> Sequence[Sitting]:
 
 
 def best_runs(round_: Round, limit: int) -> list[Run]:
-    """The class's other runs with like settings, best first; the earlier wins a tie."""
+    """The class's runs before this one with like settings, best first; the earlier wins a tie."""
     best = db.session.scalars(
         _rounds_of(round_.sitting.school_class)
         .where(
             Round.id != round_.id,
+            _ended_before(round_),
             Round.mode == round_.mode,
             Round.row_size == round_.row_size,
             Round.memorize_seconds == round_.memorize_seconds,
@@ -90,6 +91,14 @@ def is_ready_for_challenge(school_class: SchoolClass) -> bool:
         .limit(INVITATION_ROUNDS)
     ).all()
     return earns_invitation(sum(r.won for r in latest), sum(r.asked for r in latest))
+
+
+def _ended_before(round_: Round) -> ColumnElement[bool]:
+    """By time and not by id: solitaire players on tablets finish in any order."""
+    if not round_.over:
+        return true()
+    end = select(func.max(MoveRow.at)).where(MoveRow.round_id == round_.id).scalar_subquery()
+    return ~exists().where(AnswerRow.round_id == Round.id, AnswerRow.at > end)
 
 
 def _rounds_of(school_class: SchoolClass) -> Select[Round]:

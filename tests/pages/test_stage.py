@@ -156,6 +156,18 @@ def test_a_run_is_shown_against_the_best_with_like_settings(teacher):
     assert "Final challenge passed" in stage.again().play([True] * 5).heading
 
 
+def test_a_run_is_shown_against_those_that_ended_before_it(teacher, clock):
+    slow = teacher.start(mode="challenge", questions=5).answer(True)
+    first = run(teacher, 2)
+    clock.advance(60)
+    second = run(teacher, 3)
+    clock.advance(60)
+    assert "Our best before this: 3 cards" in slow.play([True] * 3 + [False]).text
+    assert "before this" not in first.reload().text
+    assert second.reload().heading == "A new best run!"
+    assert "Our best before this: 2 cards" in second.text
+
+
 def test_an_assisted_run_neither_passes_nor_sets_a_best(teacher):
     stage = teacher.start(mode="challenge", questions=1).to_question().send(action="show_again")
     assert "passed" not in stage.play([True]).text
