@@ -32,10 +32,11 @@ _CAST = (
     ("Geckos", "mixes up neighbors", Habits(lambda _asked, _progress: 0.5, Mistake.NEIGHBOR)),
 )
 _FIRST_WEEKS = Settings(memorize_seconds=20, refill_seconds=5)
-# The last session also shows a scoreboard and a run. Neither counts toward group accuracy.
+# The last session also shows the other modes.
 _FAREWELL = (
     Settings(Mode.COMPETITIVE, players=("Simulated Suns", "Simulated Moons", "Simulated Stars")),
     Settings(Mode.SOLITAIRE, players=("Simulated player",)),
+    Settings(Mode.CHALLENGE),
 )
 
 
