@@ -130,6 +130,7 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
         count=len(sittings),
         total=pooled(tallies.values()),
         lines=figures.session_lines(shown, modes),
+        scored=figures.scored_rounds(shown, filters.chosen_mode),
         detail=breakdowns.breakdowns([played for session in sessions for played in session]),
         so_far=figures.conclusions(sessions),
         suggestion=levels.suggestion(sessions),

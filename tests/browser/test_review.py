@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.support.reports import add_simulated
+from glifos_web.game.settings import Settings
+from tests.support.reports import add_simulated, play_session
 from tests.support.wall import accessibility_faults
 
 TEAMS = [f"{number} The Wonderful Wombats of Wollongong W" for number in range(8)]
@@ -54,6 +55,20 @@ def test_reports_print_on_one_page(app, crowded, page):
             assert "Kinds of mistake" in sheets[0].extract_text()
 
 
+def test_a_class_that_keeps_changing_its_settings_prints_on_one_page(app, page):
+    with app.app_context():
+        for seconds in range(100, 120):
+            play_session(*(Settings(row_size=size, memorize_seconds=seconds) for size in (8, 7, 6)))
+    for language in ("es", "pt_BR", "en"):
+        page.goto(f"/classes/1?lang={language}")
+        for paper in ("A4", "Letter"):
+            sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+            assert len(sheets) == 1, (language, paper)
+    assert page.locator(".change-key:visible").all_inner_texts() == ["17", "18", "19"]
+    page.get_by_text("Earlier changes of settings").click()
+    assert page.locator(".change-key:visible").all_inner_texts() == [str(n) for n in range(1, 20)]
+
+
 def test_a_clicker_steps_through_a_replay_that_fits_the_wall(crowded, new_page):
     page = new_page(viewport={"width": 800, "height": 600})
     page.goto("/sessions/1")
@@ -61,7 +76,30 @@ def test_a_clicker_steps_through_a_replay_that_fits_the_wall(crowded, new_page):
     for key, turn in (("PageDown", 2), ("Space", 3), ("PageUp", 2)):
         page.wait_for_load_state()
         page.keyboard.press(key)
-        page.get_by_text(f"Turn {turn} of 12").wait_for()
+        page.get_by_role("navigation").get_by_text(f"Turn {turn} of 12").wait_for()
+
+
+def test_the_replay_stays_in_full_screen_and_reloads_at_its_turn(teacher, page):
+    teacher.play([True] * 3)
+    page.goto("/rounds/1/replay")
+    page.keyboard.press("f")
+    page.get_by_role("button", name="Full screen", pressed=True).wait_for()
+    page.get_by_role("button", name="Light theme").click()
+    page.keyboard.press("Space")
+    expect(page.get_by_role("status")).to_contain_text("Turn 2 of 3 What")
+    assert page.evaluate("document.fullscreenElement !== null")
+    page.reload()
+    expect(page.get_by_role("navigation")).to_contain_text("Turn 2 of 3")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+
+
+def test_a_replay_that_was_deleted_meanwhile_says_so(teacher, page):
+    teacher.play([True] * 2)
+    page.goto("/rounds/1/replay")
+    teacher.post("/sessions/1/delete")
+    with page.expect_navigation() as next_page:
+        page.keyboard.press("PageDown")
+    assert next_page.value.status == 404
 
 
 def test_the_replay_keeps_the_light_theme_of_the_stage(wall):
@@ -78,7 +116,7 @@ def test_a_replay_of_eight_teams_fits_the_wall(teacher, page, language):
     page.goto(f"/rounds/1/replay?lang={language}")
     for width, height in ((800, 600), (1280, 720)):
         page.set_viewport_size({"width": width, "height": height})
-        for part in page.locator(".card, .replay-story, .replay-bar a").all():
+        for part in page.locator(".card, .replay-story, .replay-bar a, .tool").all():
             box = part.bounding_box()
             assert 0 <= box["x"] <= width - box["width"]
             assert 0 <= box["y"] <= height - box["height"]

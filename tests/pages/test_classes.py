@@ -50,6 +50,21 @@ def test_filters_narrow_the_figures_and_a_bad_one_is_named(teacher, three_days):
         assert bool(error) == bool(page.select(".field-error"))
 
 
+def test_a_mode_without_group_accuracy_lists_its_scoreboards(teacher):
+    teacher.play([True])
+    for _ in range(2):
+        teacher.play([False, True], mode="competitive", player=["Ana", "Bo"], questions=1)
+    teacher.post("/rounds/3/practice", practice="1")
+    teacher.play([True], mode="solitaire", soloist="Cy")
+    for mode, standings in (
+        ("competitive", "Winner: Bo 1 card | Ana 0 cards"),
+        ("solitaire", "Cy 1 card"),
+        ("cooperative", ""),
+        ("", ""),
+    ):
+        assert said(teacher.page(f"/classes/1?mode={mode}"), ".standings li") == standings
+
+
 def test_best_runs_are_kept_for_each_choice_of_settings(teacher):
     for outcomes, row_size in (([1, 0], 6), ([1, 1, 1], 6), ([1, 1, 0], 3)):
         teacher.play(outcomes, mode="solitaire", questions=3, row_size=row_size)

@@ -27,9 +27,10 @@ def add_simulated(app, classes=1, sessions=2):
             demo.add_class(sessions, clock.now())
 
 
-def play_session(settings):
-    """One round of 4B, with the same cards and answers each time."""
-    deck, moves, _played = Day(EVEN, 0, 1, Random(0)).play(settings, clock.seconds())
-    round_ = rounds.start(classes.find_or_add("4B"), settings, clock.now(), deck=deck)
-    rounds.play(round_, 0, *moves)
+def play_session(*plan):
+    """A round of 4B for each of these settings, with the same cards and answers each time."""
+    for settings in plan:
+        deck, moves, _played = Day(EVEN, 0, 1, Random(0)).play(settings, clock.seconds())
+        round_ = rounds.start(classes.find_or_add("4B"), settings, clock.now(), deck=deck)
+        rounds.play(round_, 0, *moves)
     sittings.end(round_.sitting)

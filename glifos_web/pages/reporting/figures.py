@@ -38,6 +38,9 @@ class RoundLine(NamedTuple):
     def scoreboard(self) -> list[replay.Standing]:
         return replay.scoreboard(self.played)
 
+    def is_scored_as(self, mode: Mode) -> bool:
+        return self.round.mode is mode and bool(self.played.answers) and not self.round.practice
+
 
 class Conclusions(NamedTuple):
     """What some sessions show beyond luck."""
@@ -79,6 +82,16 @@ def with_new_settings(lines: Sequence[SessionLine]) -> list[SessionLine]:
 def round_lines(sitting: Sitting) -> list[RoundLine]:
     played = played_of(sitting.rounds)
     return [RoundLine(n, round_, played[round_]) for n, round_ in enumerate(sitting.rounds, 1)]
+
+
+def scored_rounds(sittings: Iterable[Sitting], mode: Mode | None) -> dict[int, list[RoundLine]]:
+    """By session id, the rounds of a mode that has scoreboards in place of group accuracy."""
+    if mode is None or mode.is_group:
+        return {}
+    return {
+        sitting.id: [line for line in round_lines(sitting) if line.is_scored_as(mode)]
+        for sitting in sittings
+    }
 
 
 def group_sessions(
