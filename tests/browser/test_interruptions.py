@@ -23,6 +23,8 @@ def traces(page):
 def test_reload_escape_and_a_killed_server_change_nothing_in_any_phase(wall, page, server):
     wall.start(questions=2)
     for key in ["Space", "Space", "1", "Space", "p", "p", "Space", "1", "Space", None]:
+        # A card on its way to the pile outlasts the guard, and a reload does not send it again.
+        expect(page.locator(".leaving")).to_have_count(0)
         screen = (wall.phase, wall.labels, wall.stage.inner_text())
         page.keyboard.press("Escape")
         if wall.phase == "result":
@@ -99,6 +101,19 @@ def test_a_second_window_with_a_wrong_clock_has_the_same_deadline(wall, page, ne
     assert after - 1 <= theirs <= before + 1 < 122
     wall.click("Next")
     assert other.wait_for("question").heading == wall.heading
+
+
+def test_a_page_that_loads_slowly_adds_no_time(wall, page, new_page):
+    wall.start(memorize_seconds=120).click("Begin")
+    slow, held = Wall(new_page()), []
+    slow.page.route("**/countdown.js*", lambda route: held.append(route))
+    with slow.page.expect_request("**/countdown.js*"):
+        slow.page.goto(page.url, wait_until="commit")
+    page.wait_for_timeout(4000)
+    held[0].continue_()
+    slow.wait_for("memorize")
+    before = seconds_left(wall)
+    assert seconds_left(slow) <= before + 1
 
 
 def test_a_tab_that_was_hidden_catches_up_at_once(wall, page, new_page):

@@ -22,16 +22,22 @@ export function coverCards() {
   announce("");
 }
 
-onScreen((screen) => {
+onScreen((screen, isFirst) => {
   clearTimeout(timer);
   const countdown = screen.querySelector(".countdown");
   if (!countdown) return;
-  const left = Number(countdown.dataset.left);
+  const left = Number(countdown.dataset.left) - (isFirst ? secondsLoading() : 0);
   shrinkBar(countdown.querySelector(".time-bar div"), left, Number(countdown.dataset.total));
   if (left > 0 || "covers" in countdown.dataset) tick(countdown, performance.now() + left * 1000);
 });
 
 addEventListener("pagehide", coverCards);
+
+/** On a slow laptop, the page can arrive seconds before its scripts have started. */
+function secondsLoading() {
+  const arrived = performance.getEntriesByType("navigation")[0]?.responseStart;
+  return arrived ? (performance.now() - arrived) / 1000 : 0;
+}
 
 function tick(countdown, deadline) {
   const left = Math.max(0, deadline - performance.now());
