@@ -14,10 +14,21 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-# Excel's plain, Macintosh and MS-DOS CSV, then Central Europe and Turkey. The earlier wins a tie.
-_LATIN = ("cp1252", "mac_roman", "cp850", "iso8859_15", "cp1250", "cp1254")
+_WESTERN_LETTERS = "áàâãäåæçéèêëíìîïñóòôõöøœúùûüÿß"
+# Excel's plain, Macintosh and MS-DOS CSV. The earlier wins a tie.
+_WESTERN = ("cp1252", "mac_roman", "cp850", "iso8859_15")
+# Central Europe, Turkey and the Baltic, with the alphabets that each was made for.
+_EASTERN = {
+    "cp1250": ("áäčďéěíĺľňóôŕřšťúůýž", "ąćęłńóśźż", "áéíóöőúüű", "čćđšž", "ăâîşţ"),
+    "cp1254": ("âçğıîöşûü",),
+    "cp1257": ("ąčęėįšųūž", "āčēģīķļņšūž"),
+}
+_ALPHABETS = dict.fromkeys(_WESTERN, (_WESTERN_LETTERS, "áæðéíóöúýþ")) | _EASTERN
+# Western letters where Western names don't have them: Czech `Ondřej` misread is `Ondøej`.
+_MISPLACED = re.compile(
+    r"(?i)[aeiou]ø|ø[áí]|è[aeiou]|ç[lnrs]|æ\b|ì\w|õ[^e\W]|ã[^aeinosz\W]|\bª\w|[tn]ë\b"
+)
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"]
-_USUAL_LETTERS = "áàâãäçéèêëíîïñóôõöúüß"
 _USUAL_SIGNS = "ºª°–—’\u2018“”•\xb4«»€\xa0"
 _MISREAD = 4
 _SAMPLE = 20_000
@@ -49,7 +60,8 @@ def _decode(data: bytes) -> tuple[str, str | None]:
     legacy = b"".join(line for line in lines if not _is_utf8(line))[:_SAMPLE]
     if encoding := _latin_encoding(legacy):
         text = "".join(line.decode("utf-8" if _is_utf8(line) else encoding) for line in lines)
-        return text, None if encoding == _LATIN[0] else encoding
+        is_plain = encoding == _WESTERN[0] and _is_western(legacy.decode(encoding))
+        return text, None if is_plain else encoding
     encoding = _other_encoding(data)
     return data.decode(encoding), encoding
 
@@ -72,14 +84,27 @@ def _is_utf8(line: bytes) -> bool:
 
 def _latin_encoding(data: bytes) -> str | None:
     """Detectors go by the statistics of prose, and misread a few accented names too often."""
-    oddness = {encoding: _oddness(data.decode(encoding, "replace")) for encoding in _LATIN}
-    best = min(_LATIN, key=oddness.__getitem__)
+    oddness = {encoding: _oddness(data, encoding) for encoding in _ALPHABETS}
+    best = min(oddness, key=oddness.__getitem__)
     return best if oddness[best] <= 2 * sum(byte > 127 for byte in data) else None
 
 
-def _oddness(text: str) -> int:
+def _is_western(text: str) -> bool:
+    return not _strangers(text, _WESTERN_LETTERS) and not _MISPLACED.search(text)
+
+
+def _oddness(data: bytes, encoding: str) -> int:
+    text = data.decode(encoding, "replace")
     trios = zip(" " + text, text, text[1:] + " ", strict=False)
-    return sum(_oddness_between(*trio) for trio in trios if not trio[1].isascii())
+    misread = sum(_oddness_between(*trio) for trio in trios if not trio[1].isascii())
+    strangers = min(_strangers(text, alphabet) for alphabet in _ALPHABETS[encoding])
+    # One odd letter is not enough to leave the West.
+    return misread + strangers + (1 if encoding in _EASTERN else len(_MISPLACED.findall(text)))
+
+
+def _strangers(text: str, alphabet: str) -> int:
+    letters = (sign for sign in text.lower() if sign.isalpha() and not sign.isascii())
+    return sum(letter not in alphabet + _USUAL_SIGNS for letter in letters)
 
 
 def _oddness_between(before: str, letter: str, after: str) -> int:
@@ -92,8 +117,7 @@ def _oddness_between(before: str, letter: str, after: str) -> int:
     odd_case = before.islower() if letter.isupper() else after.isupper() and letter != "ß"
     if odd_case or not (before.isascii() or after.isascii()):
         return _MISREAD
-    starts_small = letter.islower() and not before.isalpha()
-    return (letter.lower() not in _USUAL_LETTERS) + starts_small
+    return letter.islower() and not before.isalpha()
 
 
 def _other_encoding(data: bytes) -> str:

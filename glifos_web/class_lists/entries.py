@@ -229,4 +229,4 @@ def _cells(layout: Layout, row: Row, kind: Holds) -> list[str]:
 def _identity(layout: Layout, row: Row) -> tuple[str, ...]:
     """What shows that two rows with one name are one pupil. Without it, they are namesakes."""
     cells = enumerate(row.cells)
-    return tuple(c.casefold() for at, c in cells if "@" in c or (c and layout.kind(at) is Holds.ID))
+    return tuple(c.casefold() for at, c in cells if "@" in c or (c and at in layout.id_columns))

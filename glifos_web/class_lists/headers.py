@@ -34,7 +34,7 @@ _NAME_TERMS = {
         anzeigename vornachname
     """),
     Holds.FAMILY_FIRST: word_set("sortablename"),
-    Holds.NAME: word_set("name names nome nomes nombre nombres nom noms namen"),
+    Holds.NAME: word_set("name names nome nomes nombre nombres nom noms namen identite"),
     Holds.GIVEN: word_set("""
         first firstname firstnames fname given givenname givennames forename forenames christianname
         primeironome primeirosnomes nomeproprio nomesproprios prenome nombrepila primernombre prenom
@@ -55,6 +55,7 @@ NAME_KINDS = frozenset({*_NAME_TERMS, Holds.SECOND_FAMILY})
 _KIND_OF_TERM = {term: kind for kind, terms in _NAME_TERMS.items() for term in terms}
 _TERM = re.compile("|".join(sorted(_KIND_OF_TERM, key=len, reverse=True)))
 _SECOND = word_set("second segundo materno")
+_NUMBERED_SECOND = re.compile(r"(?i)[^\W\d][ _]?2$|^2\.? ?(?:[ºo°]|do)\.? ")
 # These leave a name what it is. Any other word may make it somebody else's: `Coach first name`.
 _QUALIFIERS = _SECOND | word_set("""
     preferred chosen usual original current full or what is your please enter type civil registro
@@ -75,6 +76,13 @@ _EXACTLY = {
     # Beside other words these may be family names.
     Holds.PRIVATE: word_set("born pass pin pincode secret secretword code accesscode codigo"),
 }
+_IDS = word_set("""
+    id ssid matricula admission enrollment enrolment dni nie cpf curp schulernummer schuelernummer
+    username login identifiant benutzername usuario
+""")
+# These are an ID only beside a word for a pupil: alone, they may count the rows of each table.
+_NUMBERS = word_set("no nr num number numero nummer code codigo")
+_ID_QUALIFIERS = _NUMBERS | word_set("local state district unique user sis national")
 _PRIVATE = word_set("""
     mail email emailaddress correo courriel password passwords passcode passphrase pwd pw senha
     passe contrasena clave mdp passwort kennwort birth birthday birthdate dob nascimento nasc
@@ -114,15 +122,22 @@ def holds(header: str) -> Holds:
     return holds(before) if bracket else Holds.UNKNOWN
 
 
+def identifies(header: str) -> bool:
+    """Whether the column tells pupils apart: `Student Number` or `Local ID`, but not `Class ID`."""
+    words = _words(header[:LONGEST])
+    own = set(words) - PUPIL
+    is_pupils_number = own != set(words) and (own & _NUMBERS or re.search("[#°]", header))
+    is_id = own <= _IDS | _ID_QUALIFIERS and (own & _IDS or is_pupils_number)
+    return bool(is_id) or holds(header) is Holds.ID
+
+
 def _words(header: str) -> list[str]:
     return words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))
 
 
 def _name_kind(words: list[str], header: str) -> Holds | None:
     kinds = _terms_in(words) or _terms_in([word for word in words if word not in _QUALIFIERS])
-    is_second = bool(re.search(r"[^\W\d][ _]?2$|^2 ?[ºo°] ", header)) or not _SECOND.isdisjoint(
-        words
-    )
+    is_second = bool(_NUMBERED_SECOND.search(header)) or not _SECOND.isdisjoint(words)
     if kinds == [Holds.FAMILY] and is_second:
         return Holds.SECOND_FAMILY
     if not kinds or is_second:

@@ -31,7 +31,7 @@ _LEFT = word_set("""
     tobedeleted inactive withdrawn transferred dropped transferido transferida transferencia
     remanejado remanejada remanejamento inativo inativa desistente cancelado cancelada bxtr rema
     tran baja trasladado trasladada anulada retirado retirada radie radiee sorti sortie abgemeldet
-    ausgetreten
+    ausgetreten left leaver exited unenrolled evadido evadida abandono
 """)
 
 # Nobody is called these, so they count in any row.

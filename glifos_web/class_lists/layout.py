@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from glifos_web.class_lists import looks
 from glifos_web.class_lists.faults import BadList, Fault
-from glifos_web.class_lists.headers import NAME_KINDS, Holds, holds, is_weak, may_be_nickname
+from glifos_web.class_lists.headers import (
+    NAME_KINDS,
+    Holds,
+    holds,
+    identifies,
+    is_weak,
+    may_be_nickname,
+)
 from glifos_web.class_lists.labels import is_heading, is_summary
 from glifos_web.class_lists.looks import most
 from glifos_web.class_lists.names import name_in
@@ -29,7 +36,9 @@ class Layout:
         self.header = None if at is None else rows[at]
         self.above = [] if at is None else rows[:at]
         self.body = rows if at is None else rows[at + 1 :]
-        self.kinds = [holds(cell) for cell in self.header.cells] if self.header else []
+        headers = self.header.cells if self.header else ()
+        self.kinds = [holds(cell) for cell in headers]
+        self.id_columns = {at for at, cell in enumerate(headers) if identifies(cell)}
 
     @property
     def has_name_header(self) -> bool:
@@ -57,7 +66,14 @@ class Layout:
             return True
         if not self.header:
             return self._name_like == self._candidates
-        return self.kind(columns[0]) in NAME_KINDS - {Holds.FAMILY, Holds.SECOND_FAMILY}
+        is_named = self.kind(columns[0]) in NAME_KINDS - {Holds.FAMILY, Holds.SECOND_FAMILY}
+        return is_named and not self._may_run_across(self.header, columns[0])
+
+    def _may_run_across(self, header: Row, column: int) -> bool:
+        """Pupils along the top, above `Quiz 1` and `Quiz 2`."""
+        others = [cell for cell in header.cells if holds(cell) is Holds.UNKNOWN and cell.istitle()]
+        is_numbered = most(value[-1].isdigit() for value in self._values(column))
+        return is_numbered and len(others) > 2 and looks.like_whole_names(others)
 
     def _by_header(self) -> list[int]:
         given, family = self._fullest(Holds.GIVEN), self._fullest(Holds.FAMILY)

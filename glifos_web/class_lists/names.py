@@ -19,7 +19,9 @@ _SEXES = frozenset({"f", "m", "w", "h", "x", "female", "male", "feminino", "feme
 _LIST_MARK = re.compile(
     r"(?:[-–—•·*◦▪●○☐✓'\s]|[#(]?\d{1,3}(?:[.):º°ª]+(?!\d)|(?=[\s-]))|[a-z]\)\s)+"
 )
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\s[-–—]\s.*")
+# In lower case only, since Born is a family name.
+_BORN = r"born(?: on)?|DOB|dob|geb|geboren(?: am)?|née? le|nasc|nascid[ao] em|nacid[ao] el"
+_ASIDE = re.compile(rf"\([^()]*\)|\[[^\[\]]*\]|\s[-–—]\s.*|\s(?:{_BORN})[.:]* ?\d.*")
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.? \d\d?(?:st|nd|rd|th)?"

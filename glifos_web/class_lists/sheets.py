@@ -21,6 +21,10 @@ HEADER_WITHIN = 40
 _SEPARATORS = "\t;|,"
 _LONGEST_CELL = 300
 _GAP = re.compile(r"(?<=[^\s,]) {2,}(?=[^\s,])")
+# Some systems write `="Maya Okafor"`, so that a spreadsheet converts nothing.
+_KEPT_AS_TEXT = re.compile(r'^="(.*)"$')
+# Mexican registers write `GARCIA/LOPEZ*MARIA JOSE`.
+_STARRED = re.compile(r"([^/*\d]+)/([^/*\d]*)\*([^/*\d]+)")
 _AND = re.compile(r"(?i)(.*) (and|&|et|und|e|y) (.+)")
 
 
@@ -52,7 +56,9 @@ def _rows(records: Iterable[tuple[int, Sequence[object]]]) -> list[Row]:
 
 
 def _text_of(value: object) -> str:
-    return tidy(str(value)[:_LONGEST_CELL]) if value else ""
+    cell = _KEPT_AS_TEXT.sub(r"\1", tidy(str(value)[:_LONGEST_CELL])) if value else ""
+    parts = _STARRED.fullmatch(cell)
+    return tidy(parts.expand(r"\1 \2")) + f", {parts[3]}" if parts and cell.isupper() else cell
 
 
 def of_workbook(data: bytes) -> list[Sheet]:

@@ -27,5 +27,9 @@ PUPIL = PUPILS | word_set("""
 
 def words_of(cell: str) -> list[str]:
     """In lower case, without accents, digits or words like "of"."""
-    bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell[:LONGEST]))
+    bare = without_accents(cell[:LONGEST])
     return [word for word in re.findall(r"[^\W\d_]+", bare.casefold()) if word not in _FILLERS]
+
+
+def without_accents(text: str) -> str:
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))

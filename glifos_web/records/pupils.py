@@ -11,6 +11,7 @@ from sqlalchemy import delete, select
 
 from glifos_web.class_lists.faults import MAX_NAMES
 from glifos_web.class_lists.names import Name, short_names
+from glifos_web.class_lists.words import without_accents
 from glifos_web.records import speakers
 from glifos_web.records.database import db, writing
 from glifos_web.records.models import Pupil, SchoolClass
@@ -41,11 +42,15 @@ def of(school_class: SchoolClass) -> Sequence[Pupil]:
 def are_new(school_class: SchoolClass, names: Sequence[Name]) -> list[bool]:
     """Each pupil on the list accounts for one name, so a second namesake is new."""
     listed = Counter(pupil.name.key for pupil in of(school_class))
-    new = []
-    for name in names:
-        new.append(listed[name.key] <= 0)
-        listed[name.key] -= 1
-    return new
+    new = [not _take(listed, name.key) for name in names]
+    # Registers often lack the accents, which the teacher has put back with the pencil.
+    plain = Counter(map(without_accents, listed.elements()))
+    return [is_new and not _take(plain, name.key) for name, is_new in zip(names, new, strict=True)]
+
+
+def _take(listed: Counter[str], key: str) -> bool:
+    listed[key] -= 1
+    return listed[key] >= 0
 
 
 def add(school_class: SchoolClass, names: Sequence[Name], now: datetime) -> int:

@@ -86,7 +86,11 @@ EXPORTS = [
         "Topic,Host,Minutes\nMath,Kim Ash,40\n\nName (original name),Duration",
         "{given} {family} (iPad),40",
     ),
+    ("Identité de l'élève", "{given} {family}"),
+    ("ID,Name", '="00{n}",="{given} {family}"'),
     # No header
+    ("", "{given} {family} geb. 0{n}.03.2016"),
+    ("", "{given} {family}, born 0{n}/03/2016"),
     ("", "{FAMILY} {given}"),
     ("", "{given} {FAMILY}"),
     ("", "{given} {family} {word}"),
@@ -104,6 +108,7 @@ def test_an_export_gives_whole_names_without_a_warning(header, row):
     "header",
     [
         "1er Apellido;2º Apellido;Nombre",
+        "1er Apellido;2do Apellido;Nombre",
         "APELLIDO1;APELLIDO2;NOMBRE",
         "Apellido paterno;Apellido materno;Nombre(s)",
         "Primer apellido del alumno;Segundo apellido del alumno;Nombre del alumno",
@@ -119,6 +124,8 @@ def test_two_family_names(header):
     ("text", "found"),
     [
         ("Nom;Nom d'usage;Prénom\nRUIZ;;Ana\nVIDAL;PAZ;Léo", ["Ana Ruiz", "Léo Vidal"]),
+        ("Nombre\nGIL/PAZ*ANA SOFIA\nCRUZ/*JUAN", ["Ana Sofia Gil Paz", "Juan Cruz"]),
+        ("Anna Born 01.03.2016\nLeo Ash 02.03.2016", ["Anna Born", "Leo Ash"]),
         ("First name,Last initial\nAna,S\nLeo,V", ["Ana S", "Leo V"]),
         ("Last,First\nNG,Bo\nMcKAY,Leo\nGROß,Jo", ["Bo Ng", "Leo McKay", "Jo Groß"]),
         ("Ana JB\nLeo King III\nZoë DeWitt", ["Ana JB", "Leo King III", "Zoë DeWitt"]),
@@ -256,3 +263,32 @@ def test_passwords_addresses_and_dates_are_not_offered(rest):
 )
 def test_a_word_that_may_be_a_password_is_not_shown(row, examples):
     assert [column.example for column in reading_of(table("", row)).columns] == examples
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        *("Student_Number", "Student No", "Student #", "ID number", "Admission Number", "SSID"),
+        *("Local ID", "Username", "Nº Matrícula", "Código do aluno", "DNI", "Schülernummer"),
+        *("N° élève", "Identifiant"),
+    ],
+)
+def test_a_row_for_each_course_gives_a_pupil_once_and_keeps_a_namesake(header):
+    rows = "7;Ana Silva;Math\n7;Ana Silva;Art\n8;Ana Silva;Art\n9;Leo Ash;Art"
+    assert names(f"{header};Name;Course\n{rows}") == ["Ana Silva", "Ana Silva", "Leo Ash"]
+
+
+@pytest.mark.parametrize("header", ["Class ID", "Room number", "Group No", "No"])
+def test_a_number_that_pupils_share_makes_no_namesakes_one(header):
+    assert names(f"{header};Name\n7;Ana Silva\n7;Ana Silva") == ["Ana Silva"] * 2
+
+
+@pytest.mark.parametrize("status", ["Left", "Leaver", "Unenrolled", "Evadido", "Abandono"])
+def test_a_pupil_who_has_gone_is_left_out_with_a_warning(status):
+    text = f"Name,Status\nAna Silva,Enrolled\nLeo Ash,{status}"
+    assert (names(text), warnings(text)) == (["Ana Silva"], [Fault.LEFT_OUT])
+
+
+def test_names_along_the_top_are_not_misread_in_silence():
+    text = "Name,Maya Okafor,Liam Park,Zoe Berg\nQuiz 1,8,7,9\nQuiz 2,5,6,7"
+    assert warnings(text) == [Fault.GUESSED_COLUMN]

@@ -186,6 +186,14 @@ def test_names_that_could_mislead(text, found):
         ("Jürgen Groß\nSören Käfer", ["cp1252", "mac_roman", "cp850"]),
         ("Zoë Ash", ["cp1252"]),
         ("Søren Åberg", ["cp1252"]),
+        ("Niccolò Calì\nBjørn Bøe\nGeneviève Brûlé\nCauã Sæther", ["cp1252"]),
+        ("Ayşe Yılmaz\nÇağla Doğan\nİbrahim Şahin\nMehmet Öztürk", ["cp1254"]),  # noqa: RUF001
+        ("Jiří Dvořák\nOndřej Novák\nMatěj Kučera", ["cp1250"]),
+        ("Luka Kovačević\nAna Perić", ["cp1250"]),
+        ("Ştefan Ţurcanu\nMădălina Popescu", ["cp1250"]),
+        ("Győző Kovács\nEmőke Szűcs", ["cp1250"]),
+        ("Jānis Bērziņš\nLīga Kalniņa", ["cp1257"]),
+        ("Eglė Kazlauskaitė\nRūta Petrauskaitė", ["cp1257"]),
         ("Łukasz Wałęsa\nMałgorzata Dąb", ["cp1250"]),
         ("Иван Петров\nМария Соколова\nАнна Орлова", ["cp1251"]),  # noqa: RUF001
     ],
@@ -195,6 +203,12 @@ def test_older_encodings(text, encodings):
         data = text.encode(encoding)
         assert names(data) == text.splitlines(), encoding
         assert warnings(data) == ([] if encoding == "cp1252" else [Fault.GUESSED_ENCODING])
+
+
+@pytest.mark.parametrize("text", ["Þórður Jónsson\nGuðný Ólafsdóttir", "Anne Brontë\nLeo Ash"])
+def test_a_western_list_that_could_be_an_eastern_one_is_read_with_a_warning(text):
+    assert names(text.encode("cp1252")) == text.splitlines()
+    assert warnings(text.encode("cp1252")) == [Fault.GUESSED_ENCODING]
 
 
 @pytest.mark.parametrize(

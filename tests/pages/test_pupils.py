@@ -142,6 +142,12 @@ def test_importing_again_adds_the_new_pupil_and_keeps_namesakes(listed):
     assert listed.names == ["Ana Ruiz (1)", "Ana Ruiz (2)", "Leo Vidal", "Zoë Ash"]
 
 
+def test_a_register_without_accents_doubles_nobody(listed):
+    listed.add("João Silva\nZoë Ash\nHà Le")
+    listed.add("JOAO SILVA\nZoe Ash\nZoë Ash\nHạ Le")
+    assert sorted(listed.names) == ["Hà Le", "Hạ Le", "João Silva", "Zoe Ash", "Zoë Ash"]
+
+
 def test_nothing_private_is_shown_or_kept_even_in_a_temporary_file(listed, instance, monkeypatch):
     monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", lambda _: pytest.fail("On disk"))
     data = b"Name,Mail,Born,Senha\nAna Ruiz,ana@example.org,2017-03-01,Sunshine" + b"\n" * 1_900_000
