@@ -79,7 +79,7 @@ def import_(name: str, file: Path, instance: str | None) -> None:
         owner.act_for(account.id)
         try:
             with vetting.vetted(file) as vetted:
-                added, updated, differing = moving_in.bring_in(vetted)
+                added, updated, differing, notes, left_behind = moving_in.bring_in(vetted)
         except moving_in.SchoolsBackup:
             raise click.ClickException(
                 f"{file} is a whole school's backup, not a laptop's. Nothing was changed."
@@ -90,6 +90,11 @@ def import_(name: str, file: Path, instance: str | None) -> None:
     if differing:
         rounds = number_of("rounds", differing)
         click.echo(f"Kept the account's version of {rounds} that went on differently in the file.")
+    if notes:
+        click.echo(f"Added {number_of('notes', notes)}.")
+    if left_behind:
+        kept = number_of("classes", left_behind)
+        click.echo(f"Left out pupils, notes or practice marks of {kept}: the account has others.")
 
 
 @teacher.command()

@@ -87,6 +87,16 @@ def _news(outcome: moving_in.Outcome) -> Iterator[str]:
             "%(num)d rounds went on differently on the laptop, and stay as they are here.",
             outcome.differing,
         )
+    if outcome.notes:
+        yield ngettext("%(num)d note was added.", "%(num)d notes were added.", outcome.notes)
+    if outcome.left_behind:
+        yield ngettext(
+            "%(num)d class has other pupils, notes or practice marks on the laptop. "
+            "They were not brought over.",
+            "%(num)d classes have other pupils, notes or practice marks on the laptop. "
+            "They were not brought over.",
+            outcome.left_behind,
+        )
 
 
 def _summary(added: moving_in.Added) -> str:

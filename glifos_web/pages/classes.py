@@ -114,7 +114,9 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
     filters = FilterForm(request.args)
     filters.validate()
     modes = [filters.chosen_mode] if filters.chosen_mode else list(Mode)
-    sittings = list(filter(filters.admits, history.sessions_of(school_class, filters.chosen_mode)))
+    in_mode = history.sessions_of(school_class, filters.chosen_mode)
+    sittings = list(filter(filters.admits, in_mode))
+    is_up_to_date = bool(sittings) and sittings[-1] is in_mode[-1]
     tallies = {id_: Tally(*n) for id_, n in history.counts_by_session(sittings, modes).items()}
     recent = [sitting for sitting in sittings if tallies[sitting.id].asked][-findings.WINDOW :]
     page = asked_page(len(sittings), SESSIONS_A_PAGE)
@@ -133,7 +135,7 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
         scored=figures.scored_rounds(shown, filters.chosen_mode),
         detail=breakdowns.breakdowns([played for session in sessions for played in session]),
         so_far=figures.conclusions(sessions),
-        suggestion=levels.suggestion(sessions),
+        suggestion=levels.suggestion(sessions) if is_up_to_date else None,
         best_runs=history.best_runs(sittings, modes)[:BEST_RUNS],
     )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from glifos_web.game.cards import Color, Feature, Symbol, Value
 from glifos_web.game.state import Answer
 from glifos_web.review.accuracy import Tally, tally
-from glifos_web.review.mistakes import Fit, Mistake, fits
+from glifos_web.review.mistakes import Fit, Mistake, fits, misses_in
 from glifos_web.review.played import Played, answers_in
 
 Key = TypeVar("Key")
@@ -40,6 +40,8 @@ class Breakdowns(NamedTuple):
     paces: dict[Pace, Tally]
     median_seconds: float
     mistakes: dict[Mistake, Fit]
+    unexplained: int
+    """Misses of unfinished rounds, which `mistakes` leaves out."""
     unanswered: int
     """How often the class said "we don't know"."""
 
@@ -58,6 +60,7 @@ def breakdowns(rounds: Sequence[Played]) -> Breakdowns | None:
         paces=_split(answers, Pace, pace_of),
         median_seconds=median(answer.seconds for answer in answers),
         mistakes=fits(rounds),
+        unexplained=sum(len(misses_in(played)) for played in rounds if not played.over),
         unanswered=sum(answer.said is None for answer in answers),
     )
 

@@ -36,10 +36,14 @@ def fits(rounds: Iterable[Played]) -> dict[Mistake, Fit]:
         (answer, played.settings.drawn)
         for played in rounds
         if played.over
-        for answer in played.answers
-        if answer.said and not answer.correct
+        for answer in misses_in(played)
     ]
     return {kind: _fit(kind, misses) for kind in Mistake}
+
+
+def misses_in(played: Played) -> list[Answer]:
+    """Without "we don't know", which fits no card."""
+    return [answer for answer in played.answers if answer.said and not answer.correct]
 
 
 def explained(kind: Mistake, answer: Answer, drawn: Drawn) -> set[Value]:

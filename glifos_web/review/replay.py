@@ -31,6 +31,8 @@ class Turn(NamedTuple):
     replaced: Face | None
     card_age: int
     attempts: tuple[Attempt, ...]
+    settled: bool
+    """Not while somebody still had a try, which is where End round may have left it."""
     corrected: bool
     mistakes: tuple[Mistake, ...]
 
@@ -89,6 +91,7 @@ def _turn(played: Played, tries: Sequence[Answer], last_asked: dict[int, int]) -
             Attempt(None if a.seat is None else players[a.seat], a.said, a.correct, a.seconds)
             for a in tries
         ),
+        settled=settles_turn(answer, played.settings),
         corrected=any(a.corrected for a in tries),
         mistakes=_mistakes(played, answer) if played.over and len(tries) == 1 else (),
     )

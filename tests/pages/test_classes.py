@@ -81,6 +81,11 @@ def test_the_next_level_fills_in_the_dashboard_and_changes_nothing(teacher):
     assert teacher.page("/").select_one("[name=memorize_seconds]")["value"] == "0"
 
 
+def test_no_level_is_suggested_from_an_earlier_part_of_the_year(teacher, three_days):
+    assert teacher.page("/classes/1?from=2026-03-11").select(".next-level")
+    assert not teacher.page("/classes/1?to=2026-03-11").select(".next-level")
+
+
 def test_a_class_leads_to_its_list_and_its_page_opens_before_it_has_played(app, teacher):
     teacher.post("/classes/new/pupils", **{"class": "4B"})
     enroll(app, "Zuleica")

@@ -96,6 +96,21 @@ def test_an_open_competitive_question_stays_secret(teacher):
         assert not main.select(".glyph, .card-face, .tile-band")
 
 
+def test_a_question_that_end_round_cut_short_is_not_counted(teacher):
+    teacher.start(**MATCH).answer(True).answer(False).send(action="end")
+    page = teacher.page(REPORT)
+    assert said(page, ".plain td:last-child") == "Won | Not counted"
+    assert len(page.select(".tile .badge")) == 1
+
+
+def test_misses_that_cannot_be_explained_yet_are_counted(teacher):
+    stage = teacher.start().answer(False).answer(None).answer(False)
+    teacher.play([False])
+    assert "2 misses will count here" in said(teacher.page(REPORT))
+    stage.send(action="end")
+    assert "will count here" not in said(teacher.page(REPORT))
+
+
 def test_a_replay_shows_the_whole_row_only_once_the_round_is_over(teacher):
     stage = teacher.start().go_on()
     dealt = [label for label in stage.labels if label.startswith("Position")]

@@ -101,6 +101,30 @@ def test_a_round_that_went_on_in_both_places_stays_and_is_counted(school, ana, l
     assert all_rows(school) == before
 
 
+def test_a_later_note_comes_along_and_overwrites_none(school, ana, laptop):
+    laptop.play([True])
+    upload(ana, backup_of(laptop))
+    laptop.post("/sessions/1/note", note="We tried gestures")
+    assert upload(ana, backup_of(laptop)) == "1 note was added."
+    laptop.post("/sessions/1/note", note="We tried singing")
+    assert upload(ana, backup_of(laptop)).endswith("They were not brought over.")
+    assert [row.note for row in all_rows(school)["sessions"]] == ["We tried gestures"]
+
+
+@pytest.mark.parametrize(
+    ("url", "change"),
+    [("/classes/1/pupils", {"pupil": "Leo\tAsh"}), ("/rounds/1/practice", {"practice": "1"})],
+)
+def test_what_stays_behind_is_owned_up_to(school, ana, laptop, url, change):
+    laptop.play([True])
+    laptop.post("/classes/1/pupils", pupil="Zoë\tPaz")
+    upload(ana, backup_of(laptop))
+    before = all_rows(school)
+    laptop.post(url, **change)
+    assert upload(ana, backup_of(laptop)).startswith("1 class has other pupils, notes or practice")
+    assert all_rows(school) == before
+
+
 def test_a_namesake_with_its_own_history_is_kept_apart(school, ana, laptop):
     ana.play([True], "4B")
     ana.post("/classes/new/pupils", **{"class": "5C"})

@@ -1,11 +1,11 @@
 """Brings a laptop's classes into the acting teacher's account. Nothing there is lost."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, exists, select
+from sqlalchemy import ColumnElement, Connection, Table, delete, exists, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
 from glifos_web.records import classes
@@ -39,6 +39,10 @@ class Outcome(NamedTuple):
     """Rounds from an earlier import that have gone on since, on the laptop alone."""
     differing: int
     """Rounds that have gone on in both places, and stay as they are here."""
+    notes: int
+    """Written since, about sessions from an earlier import that have none here."""
+    left_behind: int
+    """Classes with pupils, notes or practice marks in the backup that differ from those here."""
 
 
 def adopt() -> None:
@@ -73,7 +77,8 @@ class _Move:
     def run(self) -> Outcome:
         self._recognize_rounds()
         updated, differing = self._catch_up()
-        return Outcome(self._add_what_is_new(), updated, differing)
+        added = self._add_what_is_new()
+        return Outcome(added, updated, differing, self._add_notes(), self._count_left_behind())
 
     def _add_what_is_new(self) -> Added:
         added = self._place_classes()
@@ -89,6 +94,21 @@ class _Move:
         new_pupils = self._copy(pupils, pupils.c.class_id.in_(unlisted))
         self._copy(rotations, rotations.c.class_id.in_(set(unlisted) & added))
         return Added(len(added), len(new_rounds), len(new_pupils))
+
+    def _add_notes(self) -> int:
+        notes = self.source.execute(select(Sitting.id, Sitting.note).where(Sitting.note != ""))
+        here, blank = self.ids["sessions"], update(Sitting).where(Sitting.note == "")
+        return sum(
+            self.target.execute(blank.where(Sitting.id == here[old]).values(note=note)).rowcount
+            for old, note in notes.all()
+            if old in here
+        )
+
+    def _count_left_behind(self) -> int:
+        return sum(
+            bool(_details(self.source, old) - _details(self.target, new))
+            for old, new in self.ids["classes"].items()
+        )
 
     def _recognize_rounds(self) -> None:
         """By moment and deck, which outlast any renaming of their class."""
@@ -164,6 +184,17 @@ class _Move:
         for key in table.foreign_keys:
             row[key.parent.name] = self.ids[key.column.table.name].get(row[key.parent.name])
         return row
+
+
+def _details(connection: Connection, class_id: int) -> Counter[object]:
+    """What a teacher enters about a class by hand."""
+    sittings = Sitting.class_id == class_id
+    queries = (
+        select(Pupil.given, Pupil.family).where(Pupil.class_id == class_id),
+        select(Sitting.note).where(sittings, Sitting.note != ""),
+        select(Round.started_at).join(Sitting).where(sittings, Round.practice),
+    )
+    return Counter(row for query in queries for row in connection.execute(query))
 
 
 def _has_played(connection: Connection, class_id: int) -> bool:
