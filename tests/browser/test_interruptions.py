@@ -13,6 +13,16 @@ def seconds_left(wall):
     return int(wall.page.get_by_role("timer").inner_text().split()[0])
 
 
+def load_slowly(page, url, seconds):
+    held = []
+    page.route("**/countdown.js*", lambda route: held.append(route))
+    with page.expect_request("**/countdown.js*"):
+        page.goto(url, wait_until="commit")
+    page.wait_for_timeout(seconds * 1000)
+    held[0].continue_()
+    return Wall(page)
+
+
 def traces(page):
     """Every face that the document or the browser's storage names or draws in the row."""
     stored = page.evaluate("JSON.stringify([localStorage, sessionStorage, history.state])")
@@ -105,13 +115,7 @@ def test_a_second_window_with_a_wrong_clock_has_the_same_deadline(wall, page, ne
 
 def test_a_page_that_loads_slowly_adds_no_time(wall, page, new_page):
     wall.start(memorize_seconds=120).click("Begin")
-    slow, held = Wall(new_page()), []
-    slow.page.route("**/countdown.js*", lambda route: held.append(route))
-    with slow.page.expect_request("**/countdown.js*"):
-        slow.page.goto(page.url, wait_until="commit")
-    page.wait_for_timeout(4000)
-    held[0].continue_()
-    slow.wait_for("memorize")
+    slow = load_slowly(new_page(), page.url, seconds=4).wait_for("memorize")
     before = seconds_left(wall)
     assert seconds_left(slow) <= before + 1
 
@@ -165,6 +169,13 @@ def test_the_talk_timer_runs_out_and_never_answers(wall, page):
     page.reload()
     assert wall.wait_for().phase == "question"
     assert page.get_by_role("timer").inner_text() == "Time to agree!"
+
+
+def test_a_talk_timer_that_runs_out_while_the_page_loads_says_so(wall, page, new_page):
+    other = new_page()
+    wall.start(talk_seconds=5).to_question()
+    load_slowly(other, page.url, seconds=5).wait_for("question")
+    expect(other.get_by_role("timer")).to_have_text("Time to agree!", use_inner_text=True)
 
 
 def test_pause_waits_for_an_unsent_answer_and_neither_is_lost(wall, page):

@@ -26,9 +26,10 @@ onScreen((screen, isFirst) => {
   clearTimeout(timer);
   const countdown = screen.querySelector(".countdown");
   if (!countdown) return;
-  const left = Number(countdown.dataset.left) - (isFirst ? secondsLoading() : 0);
+  const sent = Number(countdown.dataset.left);
+  const left = sent - (isFirst ? secondsLoading() : 0);
   shrinkBar(countdown.querySelector(".time-bar div"), left, Number(countdown.dataset.total));
-  if (left > 0 || "covers" in countdown.dataset) tick(countdown, performance.now() + left * 1000);
+  if (sent > 0 || "covers" in countdown.dataset) tick(countdown, performance.now() + left * 1000);
 });
 
 addEventListener("pagehide", coverCards);
