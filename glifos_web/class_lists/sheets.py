@@ -57,8 +57,11 @@ def _rows(records: Iterable[tuple[int, Sequence[object]]]) -> list[Row]:
 
 def _text_of(value: object) -> str:
     cell = _KEPT_AS_TEXT.sub(r"\1", tidy(str(value)[:_LONGEST_CELL])) if value else ""
-    parts = _STARRED.fullmatch(cell)
-    return tidy(parts.expand(r"\1 \2")) + f", {parts[3]}" if parts and cell.isupper() else cell
+    if cell.isupper() and (starred := _STARRED.fullmatch(cell)):
+        paternal, maternal, given = starred.groups()
+        family = tidy(f"{paternal} {maternal}")
+        return f"{family}, {given}"
+    return cell
 
 
 def of_workbook(data: bytes) -> list[Sheet]:

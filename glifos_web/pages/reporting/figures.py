@@ -38,9 +38,6 @@ class RoundLine(NamedTuple):
     def scoreboard(self) -> list[replay.Standing]:
         return replay.scoreboard(self.played)
 
-    def is_scored_as(self, mode: Mode) -> bool:
-        return self.round.mode is mode and bool(self.played.answers) and not self.round.practice
-
 
 class Conclusions(NamedTuple):
     """What some sessions show beyond luck."""
@@ -84,12 +81,18 @@ def round_lines(sitting: Sitting) -> list[RoundLine]:
     return [RoundLine(n, round_, played[round_]) for n, round_ in enumerate(sitting.rounds, 1)]
 
 
-def scored_rounds(sittings: Iterable[Sitting], mode: Mode | None) -> dict[int, list[RoundLine]]:
+def scored_rounds(sittings: Sequence[Sitting], mode: Mode | None) -> dict[int, list[RoundLine]]:
     """By session id, the rounds of a mode that has scoreboards in place of group accuracy."""
     if mode is None or mode.is_group:
         return {}
+    rounds = [round_ for sitting in sittings for round_ in sitting.rounds]
+    played = played_of([round_ for round_ in rounds if round_.mode is mode and not round_.practice])
     return {
-        sitting.id: [line for line in round_lines(sitting) if line.is_scored_as(mode)]
+        sitting.id: [
+            RoundLine(number, round_, played[round_])
+            for number, round_ in enumerate(sitting.rounds, 1)
+            if round_ in played and played[round_].answers
+        ]
         for sitting in sittings
     }
 
