@@ -8,9 +8,9 @@ from glifos_web.game.settings import Mode, Settings
 from glifos_web.records import history, housekeeping, rounds, sittings
 from glifos_web.records.database import writing
 from glifos_web.records.models import SchoolClass
-from glifos_web.review import simulation
-from glifos_web.review.mistakes import Mistake
-from glifos_web.review.simulation import Day, Habits, Simulated
+from glifos_web.stats import simulation
+from glifos_web.stats.mistakes import Mistake
+from glifos_web.stats.simulation import Day, Habits, Simulated
 
 USUAL_SESSIONS = 20
 MAX_CLASSES, MAX_SESSIONS, MAX_SESSIONS_IN_ALL = 200, 1000, 20_000

@@ -9,7 +9,7 @@ import pytest
 
 from glifos_web.cli import glifos
 from glifos_web.game.settings import Mode, Settings
-from glifos_web.review.exports import ANSWER_COLUMNS, SESSION_COLUMNS
+from glifos_web.reports.export_tables import ANSWER_COLUMNS, SESSION_COLUMNS
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted(ROOT.glob("docs/*.md"))

@@ -9,7 +9,7 @@ from glifos_web.app import create_app
 from glifos_web.cli.options import existing, instance_option, teacher_named, teacher_option
 from glifos_web.records import history
 from glifos_web.records.accounts import owner
-from glifos_web.review import exports, spreadsheets
+from glifos_web.reports import export_tables, spreadsheets
 
 
 @click.group(no_args_is_help=False)
@@ -23,7 +23,7 @@ def export() -> None:
 def sessions(instance: str | None, teacher: str | None) -> None:
     """One line a session, with its group accuracy, oldest first."""
     with create_app(existing(instance)).app_context():
-        sheet = exports.sessions_sheet(history.stream_sessions(_all_of(teacher)))
+        sheet = export_tables.sessions_sheet(history.stream_sessions(_all_of(teacher)))
         _print(spreadsheets.csv_chunks(sheet))
 
 
@@ -33,7 +33,7 @@ def sessions(instance: str | None, teacher: str | None) -> None:
 def answers(instance: str | None, teacher: str | None) -> None:
     """One line an answer, in the order given."""
     with create_app(existing(instance)).app_context():
-        sheet = exports.answers_sheet(history.stream_answers(_all_of(teacher)))
+        sheet = export_tables.answers_sheet(history.stream_answers(_all_of(teacher)))
         _print(spreadsheets.csv_chunks(sheet))
 
 

@@ -14,8 +14,8 @@ from glifos_web.pages.reporting import figures
 from glifos_web.records import history, housekeeping
 from glifos_web.records.backups import forgetting
 from glifos_web.records.models import SchoolClass
-from glifos_web.review import breakdowns, findings, levels
-from glifos_web.review.accuracy import Tally, pooled
+from glifos_web.stats import breakdowns, findings, levels
+from glifos_web.stats.accuracy import Tally, pooled
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes")
 

@@ -18,8 +18,8 @@ from flask_babel import gettext as _
 from glifos_web.pages.access import load_class, load_sitting
 from glifos_web.pages.reporting import sheet_words
 from glifos_web.records import history
-from glifos_web.review import exports, spreadsheets
-from glifos_web.review.spreadsheets import Separator, Sheet
+from glifos_web.reports import export_tables, spreadsheets
+from glifos_web.reports.spreadsheets import Separator, Sheet
 
 blueprint = Blueprint("downloads", __name__)
 
@@ -69,9 +69,9 @@ def _subject(class_id: int | None = None, session_id: int | None = None) -> Subj
 
 def _sheet(table: str, scope: history.Scope) -> Sheet:
     if table == "sessions":
-        return sheet_words.translated(exports.sessions_sheet(history.stream_sessions(scope)))
+        return sheet_words.translated(export_tables.sessions_sheet(history.stream_sessions(scope)))
     answers = history.stream_answers(scope)
-    return sheet_words.translated(exports.answers_sheet(answers, keep_secrets=True))
+    return sheet_words.translated(export_tables.answers_sheet(answers, keep_secrets=True))
 
 
 def _csv_file(table: str, scope: history.Scope) -> Iterator[bytes]:

@@ -15,7 +15,7 @@ from glifos_web.pages.forms.review_forms import NoteForm, yes_or_no
 from glifos_web.pages.reporting import figures
 from glifos_web.records import history, housekeeping, sittings
 from glifos_web.records.models import Sitting
-from glifos_web.review import breakdowns, findings, levels
+from glifos_web.stats import breakdowns, findings, levels
 
 blueprint = Blueprint("reports", __name__)
 

@@ -1,7 +1,7 @@
 """How often simulated classes are given a finding: the table in docs/figures.md."""
 
 from tests.bench.figures import Figure
-from tests.review.trials import FALSE_ALARM, PATTERNS, share_reported
+from tests.stats.trials import FALSE_ALARM, PATTERNS, share_reported
 
 
 def measure(_folder):

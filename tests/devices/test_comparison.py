@@ -1,6 +1,6 @@
 import pytest
 
-from glifos_web.review.talk import Count, Talked, compare
+from glifos_web.stats.talk import Count, Talked, compare
 from tests.support.teacher import text
 
 

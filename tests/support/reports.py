@@ -7,7 +7,7 @@ from random import Random
 from glifos_web import demo
 from glifos_web.pages.common import clock
 from glifos_web.records import classes, rounds, sittings
-from glifos_web.review.simulation import EVEN, Day
+from glifos_web.stats.simulation import EVEN, Day
 from tests.support.teacher import text
 
 

@@ -8,9 +8,9 @@ from glifos_web.game.settings import Mode
 from glifos_web.records import history
 from glifos_web.records.devices import votes
 from glifos_web.records.models import Round, Sitting
-from glifos_web.review import findings, replay, talk
-from glifos_web.review.accuracy import Tally, tally
-from glifos_web.review.played import Level, Played, Session, like_the_latest
+from glifos_web.stats import findings, replay, talk
+from glifos_web.stats.accuracy import Tally, tally
+from glifos_web.stats.played import Level, Played, Session, like_the_latest
 
 
 class SessionLine(NamedTuple):

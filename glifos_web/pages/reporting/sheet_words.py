@@ -7,7 +7,7 @@ from flask_babel import get_locale, lazy_pgettext
 from glifos_web.game.cards import Color, Feature, Symbol
 from glifos_web.game.settings import Mode
 from glifos_web.pages.common import words
-from glifos_web.review.spreadsheets import Cell, Sheet
+from glifos_web.reports.spreadsheets import Cell, Sheet
 
 _HEADINGS = {
     "sessions": lazy_pgettext("spreadsheet", "sessions"),

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from glifos_web.game.cards import Face, Question, Value
 from glifos_web.game.score import settles_turn
 from glifos_web.game.state import Answer
-from glifos_web.review.mistakes import Mistake, explained
-from glifos_web.review.played import Played
+from glifos_web.stats.mistakes import Mistake, explained
+from glifos_web.stats.played import Played
 
 
 class Attempt(NamedTuple):

@@ -32,7 +32,7 @@ class Talked(NamedTuple):
         return self.later.share - self.first.share if self.first and self.later else None
 
 
-class Verdict(StrEnum):
+class TalkVerdict(StrEnum):
     ROSE = "rose"
     FELL = "fell"
     TOO_EARLY = "too_early"
@@ -48,13 +48,13 @@ class Comparison(NamedTuple):
     fell: int
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> TalkVerdict:
         """A sign test on questions. Votes are no sample: pupils who talk sway each other."""
         changed = self.rose + self.fell
         as_lopsided = sum(comb(changed, n) for n in range(min(self.rose, self.fell) + 1))
         if 2 * as_lopsided / 2**changed > FALSE_ALARMS:
-            return Verdict.TOO_EARLY
-        return Verdict.ROSE if self.rose > self.fell else Verdict.FELL
+            return TalkVerdict.TOO_EARLY
+        return TalkVerdict.ROSE if self.rose > self.fell else TalkVerdict.FELL
 
 
 def count(spread: Counter[Value], expected: Value) -> Count | None:

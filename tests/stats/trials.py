@@ -4,10 +4,10 @@ from random import Random
 from typing import NamedTuple
 
 from glifos_web.game.cards import Feature
-from glifos_web.review import simulation as classes
-from glifos_web.review.breakdowns import OLD_AGE
-from glifos_web.review.findings import MAX_FINDINGS, Topic, Trend, earned
-from glifos_web.review.mistakes import Mistake
+from glifos_web.stats import simulation as classes
+from glifos_web.stats.breakdowns import OLD_AGE
+from glifos_web.stats.findings import MAX_FINDINGS, Topic, Trend, earned
+from glifos_web.stats.mistakes import Mistake
 
 
 class Trial(NamedTuple):

@@ -1,9 +1,9 @@
 import pytest
 
 from glifos_web.game.settings import Drawn, Settings
-from glifos_web.review.mistakes import fits
-from glifos_web.review.played import Played
-from tests.review.rounds import answer
+from glifos_web.stats.mistakes import fits
+from glifos_web.stats.played import Played
+from tests.stats.rounds import answer
 
 
 def counted(*answers, over=True, **settings):

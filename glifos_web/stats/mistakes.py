@@ -7,7 +7,7 @@ from typing import NamedTuple
 from glifos_web.game.cards import Face, Value
 from glifos_web.game.settings import Drawn
 from glifos_web.game.state import Answer
-from glifos_web.review.played import Played
+from glifos_web.stats.played import Played
 
 
 class Mistake(StrEnum):

@@ -5,8 +5,8 @@ from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
-from glifos_web.review.accuracy import Tally, tally
-from glifos_web.review.played import Level, Session, answers_in, like_the_latest
+from glifos_web.stats.accuracy import Tally, tally
+from glifos_web.stats.played import Level, Session, answers_in, like_the_latest
 
 LADDER = (
     Level(3, 20, 6),
@@ -25,7 +25,7 @@ ENOUGH_ANSWERS = 24
 EASY_ABOVE, HARD_BELOW = 0.7, 0.6
 
 
-class Step(StrEnum):
+class LevelAdvice(StrEnum):
     TOO_EARLY = "too_early"
     UP = "up"
     STAY = "stay"
@@ -35,7 +35,7 @@ class Step(StrEnum):
 
 
 class Suggestion(NamedTuple):
-    step: Step
+    step: LevelAdvice
     level: Level
     played_at: Level
     evidence: Tally
@@ -52,16 +52,20 @@ def suggestion(sessions: Sequence[Session]) -> Suggestion | None:
     return Suggestion(step, rung._replace(drawn=level.drawn), level, evidence)
 
 
-def _step(level: Level, evidence: Tally) -> tuple[Step, Level]:
+def _step(level: Level, evidence: Tally) -> tuple[LevelAdvice, Level]:
     if evidence.asked < ENOUGH_ANSWERS:
-        return Step.TOO_EARLY, level
-    if evidence.likely.low >= EASY_ABOVE:
+        return LevelAdvice.TOO_EARLY, level
+    if evidence.interval.low >= EASY_ABOVE:
         harder = [rung for rung in LADDER if _difficulty(rung) > _difficulty(level)]
-        return (Step.UP, harder[0]) if harder else (Step.TOP, level)
-    if evidence.likely.high <= HARD_BELOW:
+        return (LevelAdvice.UP, harder[0]) if harder else (LevelAdvice.TOP, level)
+    if evidence.interval.high <= HARD_BELOW:
         easier = [rung for rung in LADDER if _difficulty(rung) < _difficulty(level)]
-        return (Step.DOWN, _unhurried(easier[-1], level)) if easier else (Step.BOTTOM, level)
-    return Step.STAY, level
+        return (
+            (LevelAdvice.DOWN, _unhurried(easier[-1], level))
+            if easier
+            else (LevelAdvice.BOTTOM, level)
+        )
+    return LevelAdvice.STAY, level
 
 
 def _unhurried(rung: Level, level: Level) -> Level:

@@ -1,9 +1,9 @@
 import pytest
 
 from glifos_web.game.settings import Drawn
-from glifos_web.review.levels import LADDER, suggestion
-from glifos_web.review.played import Level
-from tests.review.rounds import scored
+from glifos_web.stats.levels import LADDER, suggestion
+from glifos_web.stats.played import Level
+from tests.stats.rounds import scored
 
 
 @pytest.mark.parametrize(

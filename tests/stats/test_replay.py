@@ -7,10 +7,10 @@ from glifos_web.game import rules
 from glifos_web.game.cards import FACES
 from glifos_web.game.settings import Mode, Settings
 from glifos_web.game.state import Phase
-from glifos_web.review.played import Played
-from glifos_web.review.replay import scoreboard, turns
-from glifos_web.review.simulation import Day, Habits
-from tests.review.rounds import answer
+from glifos_web.stats.played import Played
+from glifos_web.stats.replay import scoreboard, turns
+from glifos_web.stats.simulation import Day, Habits
+from tests.stats.rounds import answer
 
 MATCH = Settings(Mode.COMPETITIVE, players=("Ana", "Bo", "Cy"))
 SHAKY = Habits(lambda _asked, _progress: 0.4)

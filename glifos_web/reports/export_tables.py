@@ -7,8 +7,8 @@ from typing import Protocol
 
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Answer
-from glifos_web.review.accuracy import Tally
-from glifos_web.review.spreadsheets import Cell, Sheet
+from glifos_web.reports.spreadsheets import Cell, Sheet
+from glifos_web.stats.accuracy import Tally
 
 # fmt: off
 SESSION_COLUMNS = (
@@ -94,7 +94,7 @@ def _session_row(sitting: SessionRecord, rounds: int, tally: Tally) -> list[Cell
 def _shares(tally: Tally) -> list[Cell]:
     if not tally.asked:
         return [None] * 4
-    return [Decimal(f"{share:.4f}") for share in (tally.share, *tally.likely, tally.chance)]
+    return [Decimal(f"{share:.4f}") for share in (tally.share, *tally.interval, tally.chance)]
 
 
 def _answer_row(round_: RoundRecord, answer: Answer, keep_secrets: bool) -> list[Cell]:

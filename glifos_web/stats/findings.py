@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from glifos_web.game.cards import Feature
 from glifos_web.game.state import Answer
-from glifos_web.review import luck
-from glifos_web.review.accuracy import Range, Tally, difference, pooled, tally
-from glifos_web.review.breakdowns import OLD_AGE
-from glifos_web.review.mistakes import Fit, Mistake, fits
-from glifos_web.review.played import Session, answers_in, like_the_latest
+from glifos_web.stats import significance
+from glifos_web.stats.accuracy import Range, Tally, difference, pooled, tally
+from glifos_web.stats.breakdowns import OLD_AGE
+from glifos_web.stats.mistakes import Fit, Mistake, fits
+from glifos_web.stats.played import Session, answers_in, like_the_latest
 
 MAX_FINDINGS = 3
 """How many are put to the teacher as something to act on."""
@@ -44,7 +44,7 @@ class Gap(NamedTuple):
     stronger: Tally
 
     @property
-    def likely(self) -> Range:
+    def interval(self) -> Range:
         return difference(self.stronger, self.weaker)
 
 
@@ -90,7 +90,7 @@ def _weak_spots(sessions: Sequence[Session]) -> Iterator[Finding]:
             pairs = [_part_and_rest(answers, subject_of, subject) for answers in strata]
             gap = Gap(pooled(part for part, _ in pairs), pooled(rest for _, rest in pairs))
             if _is_plain(gap):
-                by_luck = luck.of_so_few_right(pairs) * len(subjects)
+                by_luck = significance.cmh_p(pairs) * len(subjects)
                 yield Finding(topic, subject, gap, len(sessions), by_luck)
 
 
@@ -115,13 +115,13 @@ def _part_and_rest(
 
 def _is_plain(gap: Gap) -> bool:
     """Whether the counts that the teacher will be shown bear the finding out."""
-    return gap.weaker.asked > 0 and gap.stronger.asked > 0 and gap.likely.low > 0
+    return gap.weaker.asked > 0 and gap.stronger.asked > 0 and gap.interval.low > 0
 
 
 def _mistakes(sessions: Sequence[Session]) -> Iterator[Finding]:
     for kind, fit in fits(played for session in sessions for played in session).items():
         if fit.fitted > fit.by_luck:
-            by_luck = luck.of_so_many_fits(fit.fitted, fit.odds) * len(Mistake)
+            by_luck = significance.fits_p(fit.fitted, fit.odds) * len(Mistake)
             yield Finding(Topic.MISTAKE, kind, fit, len(sessions), by_luck)
 
 
@@ -133,5 +133,5 @@ def _trend(sessions: Sequence[Session]) -> Iterator[Finding]:
     for trend, rising in ((Trend.RISE, tallies), (Trend.FALL, tallies[::-1])):
         gap = Gap(pooled(rising[:half]), pooled(rising[-half:]))
         if _is_plain(gap):
-            by_luck = luck.of_so_steep_a_rise(rising) * len(Trend)
+            by_luck = significance.trend_p(rising) * len(Trend)
             yield Finding(Topic.TREND, trend, gap, len(tallies), by_luck)

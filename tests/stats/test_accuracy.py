@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glifos_web.game.settings import Settings
-from glifos_web.review.accuracy import Tally, difference, pooled, tally
-from glifos_web.review.breakdowns import breakdowns
-from glifos_web.review.played import Played
-from tests.review.rounds import answer
+from glifos_web.stats.accuracy import Tally, difference, pooled, tally
+from glifos_web.stats.breakdowns import breakdowns
+from glifos_web.stats.played import Played
+from tests.stats.rounds import answer
 
 
 # Reference values from the tests of the R packages ratesci, DescTools and propint.
@@ -15,7 +15,7 @@ from tests.review.rounds import answer
     [((81, 263), (0.2553, 0.3662)), ((15, 148), (0.0624, 0.1605)), ((1, 29), (0.0061, 0.1718))],
 )
 def test_the_likely_range_is_wilsons(counts, expected):
-    assert Tally(*counts).likely == pytest.approx(expected, abs=5e-5)
+    assert Tally(*counts).interval == pytest.approx(expected, abs=5e-5)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_a_difference_is_newcombes(first, second, expected):
 @given(st.integers(0, 500), st.integers(1, 500))
 def test_the_range_holds_the_share_and_stays_possible(some, others):
     for counts in (Tally(some, some + others), Tally(others, some + others)):
-        low, high = counts.likely
+        low, high = counts.interval
         assert 0 <= low <= counts.share <= high + 1e-12
         assert high <= 1
 

@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from glifos_web.game.cards import Color, Feature, Symbol, Value
 from glifos_web.game.state import Answer
-from glifos_web.review.accuracy import Tally, tally
-from glifos_web.review.mistakes import Fit, Mistake, fits, misses_in
-from glifos_web.review.played import Played, answers_in
+from glifos_web.stats.accuracy import Tally, tally
+from glifos_web.stats.mistakes import Fit, Mistake, fits, misses_in
+from glifos_web.stats.played import Played, answers_in
 
 Key = TypeVar("Key")
 

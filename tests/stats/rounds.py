@@ -3,7 +3,7 @@
 from glifos_web.game.cards import VALUES, Face, Feature, Question
 from glifos_web.game.settings import Settings
 from glifos_web.game.state import Answer
-from glifos_web.review.played import Played
+from glifos_web.stats.played import Played
 
 
 def face(name):

@@ -10,9 +10,9 @@ from glifos_web.game.cards import Deck, Feature, Value, shuffled_deck
 from glifos_web.game.moves import Action, Move
 from glifos_web.game.settings import Settings
 from glifos_web.game.state import Answer, Phase, State
-from glifos_web.review.breakdowns import OLD_AGE
-from glifos_web.review.mistakes import Mistake, explained
-from glifos_web.review.played import Played, Session
+from glifos_web.stats.breakdowns import OLD_AGE
+from glifos_web.stats.mistakes import Mistake, explained
+from glifos_web.stats.played import Played, Session
 
 ROUNDS_A_SESSION = 3
 DAY_TO_DAY_NOISE = 0.3

@@ -5,12 +5,12 @@ from math import comb
 import pytest
 
 from glifos_web.game.settings import Settings
-from glifos_web.review import luck
-from glifos_web.review.accuracy import Tally
-from glifos_web.review.findings import FALSE_ALARMS, WINDOW, are_plenty, earned
-from glifos_web.review.played import Played
-from tests.review.rounds import answer, scored
-from tests.review.trials import FALSE_ALARM, PATTERNS, share_reported
+from glifos_web.stats import significance
+from glifos_web.stats.accuracy import Tally
+from glifos_web.stats.findings import FALSE_ALARMS, WINDOW, are_plenty, earned
+from glifos_web.stats.played import Played
+from tests.stats.rounds import answer, scored
+from tests.stats.trials import FALSE_ALARM, PATTERNS, share_reported
 
 
 def subjects(sessions):
@@ -29,14 +29,14 @@ def test_a_class_with_no_pattern_is_seldom_given_one():
 
 def test_one_stratum_gives_fishers_exact_test():
     # The lady tasting tea: three of four cups, 17 chances in 70.
-    assert luck.of_so_few_right([(Tally(1, 4), Tally(3, 4))]) == pytest.approx(17 / 70)
-    assert luck.of_so_few_right([(Tally(0, 4), Tally(4, 4))] * 2) == pytest.approx(1 / 70**2)
-    assert luck.of_so_few_right([(Tally(4, 4), Tally(0, 4))]) == 1
+    assert significance.cmh_p([(Tally(1, 4), Tally(3, 4))]) == pytest.approx(17 / 70)
+    assert significance.cmh_p([(Tally(0, 4), Tally(4, 4))] * 2) == pytest.approx(1 / 70**2)
+    assert significance.cmh_p([(Tally(4, 4), Tally(0, 4))]) == 1
 
 
 def test_equal_odds_give_the_binomial_tail():
     tail = sum(comb(10, k) * 0.2**k * 0.8 ** (10 - k) for k in range(5, 11))
-    assert luck.of_so_many_fits(5, [0.2] * 10 + [0] * 3) == pytest.approx(tail)
+    assert significance.fits_p(5, [0.2] * 10 + [0] * 3) == pytest.approx(tail)
 
 
 def test_a_rise_and_a_fall_are_told_apart():

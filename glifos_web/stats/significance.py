@@ -5,14 +5,14 @@ from math import comb
 from operator import mul
 from random import Random
 
-from glifos_web.review.accuracy import Tally
+from glifos_web.stats.accuracy import Tally
 
 SHUFFLES = 1999
 # After this many shuffles as steep as the real order, no later one can make it striking.
 _ENOUGH_RIVALS = 40
 
 
-def of_so_few_right(strata: Iterable[tuple[Tally, Tally]]) -> float:
+def cmh_p(strata: Iterable[tuple[Tally, Tally]]) -> float:
     """For a part of the questions against the rest, compared only within each stratum.
 
     This is the exact form of the Cochran-Mantel-Haenszel test.
@@ -22,11 +22,11 @@ def of_so_few_right(strata: Iterable[tuple[Tally, Tally]]) -> float:
     return _at_least(missed, [_misses_in(part, rest) for part, rest in pairs])
 
 
-def of_so_many_fits(fitted: int, odds: Iterable[float]) -> float:
+def fits_p(fitted: int, odds: Iterable[float]) -> float:
     return _at_least(fitted, [(1 - odd, odd) for odd in odds if odd])
 
 
-def of_so_steep_a_rise(tallies: Sequence[Tally]) -> float:
+def trend_p(tallies: Sequence[Tally]) -> float:
     """Whole sessions are shuffled, because a class has good days and bad days."""
     overall = sum(t.correct for t in tallies) / sum(t.asked for t in tallies)
     surpluses = [t.correct - overall * t.asked for t in tallies]

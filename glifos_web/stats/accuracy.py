@@ -38,7 +38,7 @@ class Tally(NamedTuple):
         return self.guessed / self.asked
 
     @property
-    def likely(self) -> Range:
+    def interval(self) -> Range:
         """Wilson's 95% interval."""
         middle = self.correct + Z**2 / 2
         reach = Z * sqrt(self.correct * (1 - self.share) + Z**2 / 4)
@@ -48,7 +48,7 @@ class Tally(NamedTuple):
     @property
     def beats_guessing(self) -> bool:
         if self.asked >= _FEW_ANSWERS:
-            return self.likely.low > self.chance
+            return self.interval.low > self.chance
         # With so few answers the likely range is too bold, so count the lucky outcomes exactly.
         luck = sum(
             comb(self.asked, right) * self.chance**right * (1 - self.chance) ** (self.asked - right)
@@ -74,6 +74,6 @@ def difference(first: Tally, second: Tally) -> Range:
     """The likely range of the first share minus the second: Newcombe's hybrid score interval."""
     gap = first.share - second.share
     return Range(
-        gap - hypot(first.share - first.likely.low, second.likely.high - second.share),
-        gap + hypot(first.likely.high - first.share, second.share - second.likely.low),
+        gap - hypot(first.share - first.interval.low, second.interval.high - second.share),
+        gap + hypot(first.interval.high - first.share, second.share - second.interval.low),
     )

@@ -1,0 +1,1 @@
+"""Reports on sessions and classes, their downloads, and the simulated classes."""
