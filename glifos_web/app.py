@@ -12,6 +12,9 @@ from flask.templating import Environment
 from sqlalchemy.exc import DBAPIError
 
 from glifos_web import folders
+from glifos_web.db import config as address
+from glifos_web.db import engine, schema
+from glifos_web.db import errors as trouble
 from glifos_web.pages import (
     backups,
     classes,
@@ -26,9 +29,8 @@ from glifos_web.pages import (
     tutorial,
 )
 from glifos_web.pages.common import assets, errors, languages, safety, upkeep, words
-from glifos_web.records import database
 from glifos_web.records.devices import rooms
-from glifos_web.records.storage import address, opening, schema, trouble
+from glifos_web.records.storage import opening
 from glifos_web.school import settings
 
 _BLUEPRINTS = (
@@ -86,7 +88,7 @@ def unopened_app(
     app.config.update(safety.DEFAULTS | assets.DEFAULTS | _storage(folder))
     app.config.update(_settings(config or {}))
 
-    database.init_app(app)
+    engine.init_app(app)
     if app.config["SCHOOL"]:
         from glifos_web.school import site
 

@@ -4,10 +4,10 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
 
+from glifos_web.db.engine import writing
+from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import Mode, Settings
-from glifos_web.records import history, housekeeping, rounds, sittings
-from glifos_web.records.database import writing
-from glifos_web.records.models import SchoolClass
+from glifos_web.records import class_sessions, history, housekeeping, rounds
 from glifos_web.stats import simulation
 from glifos_web.stats.mistakes import Mistake
 from glifos_web.stats.simulation import Day, Habits, Simulated
@@ -108,4 +108,4 @@ def _store(school_class: SchoolClass, session: list[Simulated]) -> None:
         started = datetime.fromtimestamp(moves[0].at, UTC)
         round_ = rounds.start(school_class, played.settings, started, deck=deck)
         rounds.play(round_, 0, *moves)
-    sittings.end(round_.sitting)
+    class_sessions.end(round_.class_session)

@@ -8,12 +8,10 @@ from flask import Flask, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
+from glifos_web.db import engine, errors, tokens
 from glifos_web.pages import join, remote
 from glifos_web.pages.common import assets, languages, safety, upkeep, words
 from glifos_web.pages.common.htmx import is_swap
-from glifos_web.records import database
-from glifos_web.records.accounts import tokens
-from glifos_web.records.storage import trouble
 
 
 def create_join_app(teachers_app: Flask) -> Flask:
@@ -35,20 +33,20 @@ def create_join_app(teachers_app: Flask) -> Flask:
         SESSION_COOKIE_NAME="glifos_join",
         SECRET_KEY=tokens.digest(teachers_app.secret_key, "devices"),
     )
-    for part in (database, languages, upkeep, safety, assets, words):
+    for part in (engine, languages, upkeep, safety, assets, words):
         part.init_app(app)
     app.extensions["backups"] = teachers_app.extensions["backups"]
     app.register_blueprint(join.blueprint)
     app.register_blueprint(remote.blueprint)
     app.register_error_handler(HTTPException, _error_page)
-    for kind in trouble.ERRORS:
+    for kind in errors.ERRORS:
         app.register_error_handler(kind, _records_unavailable)
     return app
 
 
 def _records_unavailable(error: Exception) -> ResponseReturnValue:
     """The phone sends its tap again until it is saved. The wall says what is wrong."""
-    if trouble.cause_of(error) is None:
+    if errors.cause_of(error) is None:
         raise error
     return _error_page(ServiceUnavailable(retry_after=1))
 

@@ -9,7 +9,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from glifos_web import folders
 from glifos_web.app import CannotStart, writing_in
-from glifos_web.records.storage import address
+from glifos_web.db import config
 
 # How long to wait for another Glifos that is still starting to say where it is.
 _PATIENCE_SECONDS = 10
@@ -21,7 +21,7 @@ def alone(instance: str | Path | None) -> Iterator[Callable[[str], None]]:
 
     The system frees the lock when the process ends, however it ends.
     """
-    if address.postgresql_url():
+    if config.postgresql_url():
         # PostgreSQL is there to be shared.
         yield lambda url: None
         return

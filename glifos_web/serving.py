@@ -10,10 +10,10 @@ from flask import Flask
 from waitress.server import create_server
 
 from glifos_web.app import CannotStart, explaining_failure
+from glifos_web.db.engine import writing
 from glifos_web.join_app import create_join_app
 from glifos_web.listener import Listener
 from glifos_web.pages.common import clock
-from glifos_web.records.database import writing
 from glifos_web.records.devices import rooms
 
 LOOPBACK = "127.0.0.1"

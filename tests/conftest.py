@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from glifos_web import create_app
-from glifos_web.records.database import db
+from glifos_web.db.engine import db
 from tests.support import postgresql
 from tests.support.clock import Clock
 from tests.support.server import Server

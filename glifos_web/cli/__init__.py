@@ -12,8 +12,8 @@ from glifos_web.cli.export import export
 from glifos_web.cli.names import names
 from glifos_web.cli.serve import serve
 from glifos_web.cli.teacher import teacher
-from glifos_web.records.database import Busy
-from glifos_web.records.storage import trouble
+from glifos_web.db import errors
+from glifos_web.db.engine import Busy
 from glifos_web.school.settings import BadSetting
 
 
@@ -35,9 +35,9 @@ def main() -> None:
     except (CannotStart, BadSetting) as error:
         sys.exit(str(error))
     except (DBAPIError, Busy) as error:
-        if trouble.cause_of(error) is None:
+        if errors.cause_of(error) is None:
             raise
-        sys.exit(f"Cannot use the records ({trouble.reason(error)}).")
+        sys.exit(f"Cannot use the records ({errors.reason(error)}).")
     except click.Abort:
         sys.exit("Stopped.")
 

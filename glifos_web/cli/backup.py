@@ -8,11 +8,12 @@ from glifos_web import running
 from glifos_web.app import CannotStart, create_app, explaining_failure, unopened_app
 from glifos_web.cli.options import existing, instance_option
 from glifos_web.cli.wording import counted, failing_as, number_of
+from glifos_web.db import errors, schema
+from glifos_web.db.engine import is_sqlite, sqlite_path
 from glifos_web.records.accounts import teachers
 from glifos_web.records.backups import backup as backups
 from glifos_web.records.backups import backup_file, restoring, vetting
-from glifos_web.records.database import is_sqlite, sqlite_path
-from glifos_web.records.storage import opening, schema, trouble
+from glifos_web.records.storage import opening
 
 
 @click.command()
@@ -53,7 +54,7 @@ def _records_open() -> bool:
     with explaining_failure():
         try:
             opening.open_records()
-        except (trouble.Damaged, schema.NewerRecords):
+        except (errors.Damaged, schema.NewerRecords):
             if is_sqlite():
                 return False
             raise

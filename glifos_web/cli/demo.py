@@ -2,6 +2,7 @@ import click
 
 from glifos_web.app import create_app
 from glifos_web.cli.options import instance_option, teacher_named, teacher_option
+from glifos_web.db import owner
 from glifos_web.demo import (
     MAX_CLASSES,
     MAX_SESSIONS,
@@ -10,7 +11,7 @@ from glifos_web.demo import (
     add_class,
 )
 from glifos_web.pages.common import clock
-from glifos_web.records.accounts import owner, teachers
+from glifos_web.records.accounts import teachers
 
 
 @click.command()

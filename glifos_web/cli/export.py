@@ -7,8 +7,8 @@ import click
 
 from glifos_web.app import create_app
 from glifos_web.cli.options import existing, instance_option, teacher_named, teacher_option
+from glifos_web.db import owner
 from glifos_web.records import history
-from glifos_web.records.accounts import owner
 from glifos_web.reports import export_tables, spreadsheets
 
 

@@ -6,9 +6,9 @@ import click
 
 from glifos_web import folders
 from glifos_web.cli.wording import failing_as
+from glifos_web.db import config
+from glifos_web.db.models import Teacher
 from glifos_web.records.accounts import teachers
-from glifos_web.records.models import Teacher
-from glifos_web.records.storage import address
 
 instance_option = click.option(
     "--instance", metavar="DIR", help="The folder that holds the records (or GLIFOS_INSTANCE)."
@@ -23,7 +23,7 @@ def existing(instance: str | None) -> str | None:
     folder = folders.instance_folder(instance)
     is_named = instance or os.environ.get("GLIFOS_INSTANCE")
     with failing_as(f"Cannot read {folder}"):
-        if is_named and not address.postgresql_url() and not folder.exists():
+        if is_named and not config.postgresql_url() and not folder.exists():
             raise click.ClickException(
                 f"There are no records in {folder}: that folder does not exist. "
                 f"Check {'--instance' if instance else 'GLIFOS_INSTANCE'}."

@@ -10,10 +10,10 @@ from flask import Flask
 
 from glifos_web import running, serving
 from glifos_web.cli.wording import counted
+from glifos_web.db import config as address
+from glifos_web.db.engine import db
 from glifos_web.pages.common import safety
 from glifos_web.records.accounts import teachers
-from glifos_web.records.database import db
-from glifos_web.records.storage import address
 from glifos_web.school import settings
 
 MAX_WORKERS = 64

@@ -8,7 +8,8 @@ import click
 from glifos_web.app import create_app
 from glifos_web.cli.options import existing, instance_option, teacher_named
 from glifos_web.cli.wording import counted, failing_as, number_of
-from glifos_web.records.accounts import attempts, owner, teachers
+from glifos_web.db import owner
+from glifos_web.records.accounts import attempts, teachers
 from glifos_web.records.backups import moving_in, vetting
 
 name_argument = click.argument("name")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import click
 
+from glifos_web.db import errors
 from glifos_web.records.backups.backup_file import BadBackup
-from glifos_web.records.storage import trouble
 
 
 def counted(counts: NamedTuple) -> str:
@@ -24,8 +24,8 @@ def number_of(plural: str, count: int) -> str:
 def failing_as(failure: str) -> Iterator[None]:
     try:
         yield
-    except (BadBackup, *trouble.ERRORS) as error:
-        reason = trouble.reason(error)
+    except (BadBackup, *errors.ERRORS) as error:
+        reason = errors.reason(error)
         raise click.ClickException(f"{failure}: {reason}. Nothing was changed.") from error
 
 

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from flask import abort
 
-from glifos_web.records.accounts import owner
-from glifos_web.records.database import Base, db
-from glifos_web.records.models import Pupil, Round, SchoolClass, Sitting
+from glifos_web.db import owner
+from glifos_web.db.engine import Base, db
+from glifos_web.db.models import ClassSession, Pupil, Round, SchoolClass
 
 # A larger number would overflow the database's integers instead of matching nothing.
 MAX_ID = 2**31 - 1
@@ -23,22 +23,22 @@ def load_class(class_id: int) -> SchoolClass:
     return school_class
 
 
-def load_sitting(session_id: int) -> Sitting:
-    sitting = _load(Sitting, session_id)
-    _require_own(sitting.school_class)
-    return sitting
+def load_session(session_id: int) -> ClassSession:
+    class_session = _load(ClassSession, session_id)
+    _require_own(class_session.school_class)
+    return class_session
 
 
 def load_round(round_id: int) -> Round:
     round_ = _load(Round, round_id)
-    _require_own(round_.sitting.school_class)
+    _require_own(round_.class_session.school_class)
     return round_
 
 
 def load_playable_round(round_id: int) -> Round:
     """A simulated class has reports only: real answers must never land among invented ones."""
     round_ = load_round(round_id)
-    return abort(404) if round_.sitting.school_class.simulated else round_
+    return abort(404) if round_.class_session.school_class.simulated else round_
 
 
 def load_pupil(class_id: int, pupil_id: int) -> Pupil:

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from glifos_web import demo
+from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import Mode
 from glifos_web.pages.access import load_class
 from glifos_web.pages.common import clock
@@ -13,7 +14,6 @@ from glifos_web.pages.forms.review_forms import FilterForm, NameForm, yes_or_no
 from glifos_web.pages.reporting import figures
 from glifos_web.records import history, housekeeping
 from glifos_web.records.backups import forgetting
-from glifos_web.records.models import SchoolClass
 from glifos_web.stats import breakdowns, findings, levels
 from glifos_web.stats.accuracy import Tally, pooled
 
@@ -115,12 +115,16 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
     filters.validate()
     modes = [filters.chosen_mode] if filters.chosen_mode else list(Mode)
     in_mode = history.sessions_of(school_class, filters.chosen_mode)
-    sittings = list(filter(filters.admits, in_mode))
-    is_up_to_date = bool(sittings) and sittings[-1] is in_mode[-1]
-    tallies = {id_: Tally(*n) for id_, n in history.counts_by_session(sittings, modes).items()}
-    recent = [sitting for sitting in sittings if tallies[sitting.id].asked][-findings.WINDOW :]
-    page = asked_page(len(sittings), SESSIONS_A_PAGE)
-    shown = page.of(sittings[::-1])
+    class_sessions = list(filter(filters.admits, in_mode))
+    is_up_to_date = bool(class_sessions) and class_sessions[-1] is in_mode[-1]
+    tallies = {
+        id_: Tally(*n) for id_, n in history.counts_by_session(class_sessions, modes).items()
+    }
+    recent = [class_session for class_session in class_sessions if tallies[class_session.id].asked][
+        -findings.WINDOW :
+    ]
+    page = asked_page(len(class_sessions), SESSIONS_A_PAGE)
+    shown = page.of(class_sessions[::-1])
     history.load_rounds([*recent, *shown])
     sessions = figures.group_sessions(recent, modes)
     return render_template(
@@ -129,14 +133,14 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
         name_form=name_form,
         filters=filters,
         page=page,
-        count=len(sittings),
+        count=len(class_sessions),
         total=pooled(tallies.values()),
         lines=figures.session_lines(shown, modes),
         scored=figures.scored_rounds(shown, filters.chosen_mode),
         detail=breakdowns.breakdowns([played for session in sessions for played in session]),
         so_far=figures.conclusions(sessions),
         suggestion=levels.suggestion(sessions) if is_up_to_date else None,
-        best_runs=history.best_runs(sittings, modes)[:BEST_RUNS],
+        best_runs=history.best_runs(class_sessions, modes)[:BEST_RUNS],
     )
 
 

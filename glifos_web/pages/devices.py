@@ -9,13 +9,13 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from glifos_web import network
+from glifos_web.db import tokens
+from glifos_web.db.engine import writing
+from glifos_web.db.models import Remote, Room, Round
 from glifos_web.pages.common import clock
 from glifos_web.pages.live import doorway
 from glifos_web.records import recent
-from glifos_web.records.accounts import tokens
-from glifos_web.records.database import writing
 from glifos_web.records.devices import remotes, rooms
-from glifos_web.records.models import Remote, Room, Round
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 
@@ -145,7 +145,10 @@ def _opened_room() -> Room:
 
 def _round_in_play() -> Round | None:
     for round_ in recent.unfinished_rounds():
-        if round_.sitting.is_open(clock.now()) and not round_.sitting.school_class.simulated:
+        if (
+            round_.class_session.is_open(clock.now())
+            and not round_.class_session.school_class.simulated
+        ):
             return round_
     return None
 

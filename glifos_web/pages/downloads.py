@@ -15,7 +15,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import format_number, get_locale
 from flask_babel import gettext as _
 
-from glifos_web.pages.access import load_class, load_sitting
+from glifos_web.pages.access import load_class, load_session
 from glifos_web.pages.reporting import sheet_words
 from glifos_web.records import history
 from glifos_web.reports import export_tables, spreadsheets
@@ -59,9 +59,11 @@ def workbook(**ids: int) -> ResponseReturnValue:
 
 def _subject(class_id: int | None = None, session_id: int | None = None) -> Subject:
     if session_id is not None:
-        sitting = load_sitting(session_id)
-        day = sitting.local(sitting.started_at).date()
-        return Subject(history.Scope(session_id=sitting.id), f"{sitting.school_class.name} {day}")
+        class_session = load_session(session_id)
+        day = class_session.local(class_session.started_at).date()
+        return Subject(
+            history.Scope(session_id=class_session.id), f"{class_session.school_class.name} {day}"
+        )
     if class_id is not None:
         return Subject(history.Scope(class_id=class_id), load_class(class_id).name)
     return Subject(history.Scope(), _("all classes"))

@@ -16,13 +16,13 @@ from glifos_web.class_lists import (
     short_names,
 )
 from glifos_web.class_lists.faults import MEGABYTE, Fault
+from glifos_web.db.models import SchoolClass
 from glifos_web.pages.access import load_class, load_pupil
 from glifos_web.pages.common import clock
 from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.forms import list_upload
 from glifos_web.pages.forms.settings_form import known_time_zone
 from glifos_web.records import classes, pupils, speakers
-from glifos_web.records.models import SchoolClass
 
 blueprint = Blueprint("pupils", __name__, url_prefix="/classes")
 
@@ -30,6 +30,8 @@ LIST = "/<int:class_id>/pupils"
 PUPIL = f"{LIST}/<int:pupil_id>"
 # 500 long names outgrow the usual limit too.
 TAKE_A_LIST = ("pupils.preview", "pupils.add")
+
+blueprint.add_app_template_filter(pupils.name_of, "pupil_name")
 
 
 @blueprint.url_value_preprocessor
@@ -145,7 +147,7 @@ def _page(school_class: SchoolClass, template: str = "pupils/show.html", **more:
         school_class=school_class,
         pupils=listed,
         absent={pupil.id for pupil in listed if not pupil.is_present(now)},
-        on_the_wall=short_names([pupil.name for pupil in listed]),
+        on_the_wall=short_names([pupils.name_of(pupil) for pupil in listed]),
         has_speakers=speakers.are_on(school_class),
         max_names=MAX_NAMES,
         max_megabytes=MAX_BYTES // MEGABYTE,

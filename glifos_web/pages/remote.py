@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
+from glifos_web.db.models import Remote, Room, Round
 from glifos_web.pages.common import clock, languages
 from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.live import door, presses
@@ -14,7 +15,6 @@ from glifos_web.pages.live.presses import Outcome
 from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
 from glifos_web.records import rounds
 from glifos_web.records.devices import remotes, rooms, votes
-from glifos_web.records.models import Remote, Room, Round
 
 blueprint = Blueprint("remote", __name__, url_prefix="/remote")
 
@@ -101,8 +101,10 @@ def _press(act: Callable[[Room, Round], Outcome]) -> ResponseReturnValue:
 def _deal_again(room: Room, last: Round) -> Outcome:
     if not last.over:
         return presses.not_possible()
-    sitting = last.sitting
-    round_ = rounds.start(sitting.school_class, last.settings, clock.now(), sitting.time_zone)
+    class_session = last.class_session
+    round_ = rounds.start(
+        class_session.school_class, last.settings, clock.now(), class_session.time_zone
+    )
     rooms.follow(room, round_)
     return presses.TAKEN
 
@@ -114,7 +116,7 @@ def _token() -> str:
 def _remote() -> Remote:
     remote = remotes.of_phone(_token(), clock.now())
     if remote and remote.room.round:
-        languages.speak_to(remote.room.round.sitting.school_class)
+        languages.speak_to(remote.room.round.class_session.school_class)
     return remote or abort(door.send_to(url_for(".keypad", left=1)))
 
 

@@ -8,13 +8,13 @@ from flask.typing import ResponseReturnValue
 from flask_babel import get_locale
 from flask_babel import gettext as _
 
-from glifos_web.pages.access import load_round, load_sitting
+from glifos_web.db.models import ClassSession
+from glifos_web.pages.access import load_round, load_session
 from glifos_web.pages.common import clock, languages
 from glifos_web.pages.common.paging import asked_page
 from glifos_web.pages.forms.review_forms import NoteForm, yes_or_no
 from glifos_web.pages.reporting import figures
-from glifos_web.records import history, housekeeping, sittings
-from glifos_web.records.models import Sitting
+from glifos_web.records import class_sessions, history, housekeeping
 from glifos_web.stats import breakdowns, findings, levels
 
 blueprint = Blueprint("reports", __name__)
@@ -39,15 +39,15 @@ def index() -> str:
 
 @blueprint.get("/sessions/<int:session_id>")
 def session(session_id: int) -> str:
-    sitting = load_sitting(session_id)
-    return _report(sitting, NoteForm(note=sitting.note))
+    class_session = load_session(session_id)
+    return _report(class_session, NoteForm(note=class_session.note))
 
 
 @blueprint.get("/rounds/<int:round_id>/replay")
 def replay(round_id: int) -> str:
     round_ = load_round(round_id)
-    languages.speak_to(round_.sitting.school_class)
-    lines = figures.round_lines(round_.sitting)
+    languages.speak_to(round_.class_session.school_class)
+    lines = figures.round_lines(round_.class_session)
     line = next(line for line in lines if line.round is round_)
     turns = line.turns or abort(404)
     page = asked_page(len(turns), 1, "turn")
@@ -61,19 +61,19 @@ def definitions() -> str:
 
 @blueprint.post("/sessions/<int:session_id>/note")
 def write_note(session_id: int) -> ResponseReturnValue:
-    sitting = load_sitting(session_id)
+    class_session = load_session(session_id)
     form = NoteForm(request.form)
     if not form.validate():
-        return _report(sitting, form), 422
-    housekeeping.write_note(sitting, form.note.data or "")
-    return _back_to(sitting, _("The note is saved."))
+        return _report(class_session, form), 422
+    housekeeping.write_note(class_session, form.note.data or "")
+    return _back_to(class_session, _("The note is saved."))
 
 
 @blueprint.post("/sessions/<int:session_id>/end")
 def end(session_id: int) -> ResponseReturnValue:
-    sitting = load_sitting(session_id)
-    sittings.end(sitting)
-    return _back_to(sitting, _("This session has ended. The next round begins a new one."))
+    class_session = load_session(session_id)
+    class_sessions.end(class_session)
+    return _back_to(class_session, _("This session has ended. The next round begins a new one."))
 
 
 @blueprint.post("/rounds/<int:round_id>/practice")
@@ -83,49 +83,51 @@ def mark_practice(round_id: int) -> ResponseReturnValue:
     left_out = _("The round is left out of the figures as practice.")
     message = left_out if round_.practice else _("The round counts again.")
     page = request.args.get("page", type=int)
-    return _back_to(round_.sitting, message, page)
+    return _back_to(round_.class_session, message, page)
 
 
 @blueprint.get("/sessions/<int:session_id>/delete")
 def confirm_delete(session_id: int) -> str:
-    sitting = load_sitting(session_id)
-    answers = history.count_answers(history.Scope(session_id=sitting.id))
-    return render_template("reports/delete.html", sitting=sitting, answers=answers)
+    class_session = load_session(session_id)
+    answers = history.count_answers(history.Scope(session_id=class_session.id))
+    return render_template("reports/delete.html", class_session=class_session, answers=answers)
 
 
 @blueprint.post("/sessions/<int:session_id>/delete")
 def delete(session_id: int) -> ResponseReturnValue:
-    sitting = load_sitting(session_id)
-    class_page = url_for("classes.show", class_id=sitting.class_id)
-    housekeeping.delete_session(sitting)
+    class_session = load_session(session_id)
+    class_page = url_for("classes.show", class_id=class_session.class_id)
+    housekeeping.delete_session(class_session)
     flash(_("The session is deleted."))
     return redirect(class_page, 303)
 
 
-def _report(sitting: Sitting, form: NoteForm) -> str:
-    so_far = history.answered_sessions_until(sitting, findings.WINDOW)
-    history.load_rounds([*so_far, sitting])
-    rounds = figures.round_lines(sitting)
-    counted = [line.played for line in rounds if line.round in sitting.group_rounds]
+def _report(class_session: ClassSession, form: NoteForm) -> str:
+    so_far = history.answered_sessions_until(class_session, findings.WINDOW)
+    history.load_rounds([*so_far, class_session])
+    rounds = figures.round_lines(class_session)
+    counted = [line.played for line in rounds if line.round in class_session.group_rounds]
     sessions = figures.group_sessions(so_far)
-    [latest] = history.latest_sessions(history.Scope(class_id=sitting.class_id), 0, 1)
+    [latest] = history.latest_sessions(history.Scope(class_id=class_session.class_id), 0, 1)
     return render_template(
         "reports/session.html",
-        sitting=sitting,
-        is_open=sitting.is_open(clock.now()),
+        class_session=class_session,
+        is_open=class_session.is_open(clock.now()),
         form=form,
         rounds=rounds,
         page=asked_page(len(rounds), ROUNDS_A_PAGE),
         detail=breakdowns.breakdowns(counted),
-        ballots=figures.ballots_of(sitting),
+        ballots=figures.ballots_of(class_session),
         today=figures.conclusions([counted] if counted else []),
         so_far=figures.conclusions(sessions),
         # An old report's advice has been overtaken by the sessions since.
-        suggestion=levels.suggestion(sessions) if sitting is latest else None,
+        suggestion=levels.suggestion(sessions) if class_session is latest else None,
         lines=figures.session_lines(so_far),
     )
 
 
-def _back_to(sitting: Sitting, message: str, page: int | None = None) -> ResponseReturnValue:
+def _back_to(
+    class_session: ClassSession, message: str, page: int | None = None
+) -> ResponseReturnValue:
     flash(message)
-    return redirect(url_for("reports.session", session_id=sitting.id, page=page), 303)
+    return redirect(url_for("reports.session", session_id=class_session.id, page=page), 303)

@@ -8,6 +8,7 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import NotFound
 
+from glifos_web.db.models import Room, Round
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table
@@ -21,7 +22,6 @@ from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
 from glifos_web.pages.live.wall_votes import audience_of
 from glifos_web.records import recent, rounds
 from glifos_web.records.devices import rooms
-from glifos_web.records.models import Room, Round
 
 blueprint = Blueprint("stage", __name__, url_prefix="/rounds/<int:round_id>")
 
@@ -82,8 +82,10 @@ def play_again(round_id: int) -> ResponseReturnValue:
     settings = replace(last.settings, **timing.data)
     if request.form.get("mode") == Mode.CHALLENGE:
         settings = replace(settings, mode=Mode.CHALLENGE, players=())
-    sitting = last.sitting
-    round_ = rounds.start(sitting.school_class, settings, clock.now(), sitting.time_zone)
+    class_session = last.class_session
+    round_ = rounds.start(
+        class_session.school_class, settings, clock.now(), class_session.time_zone
+    )
     return _next_round(round_, _room_at(round_)) if is_swap() else _reload(round_)
 
 
@@ -101,7 +103,7 @@ def renew_token(error: CSRFError) -> ResponseReturnValue:
 
 def _load(round_id: int) -> Round:
     round_ = load_playable_round(round_id)
-    languages.speak_to(round_.sitting.school_class)
+    languages.speak_to(round_.class_session.school_class)
     return round_
 
 
@@ -143,7 +145,7 @@ def _screen(
         notice=outcome.notice,
         round_id=round_.id,
         session_id=round_.session_id,
-        school_class=round_.sitting.school_class,
+        school_class=round_.class_session.school_class,
         best_runs=_best_runs(round_, table),
         invited=_is_invited(round_, table),
         timing=timing,
@@ -157,7 +159,7 @@ def _waits_for_another(table: Table) -> bool:
 
 
 def _newest_of_the_class(round_: Round) -> Round:
-    newest = recent.last_round(round_.sitting.school_class)
+    newest = recent.last_round(round_.class_session.school_class)
     return newest if newest and newest.mode is not Mode.SOLITAIRE else round_
 
 
@@ -170,7 +172,7 @@ def _is_invited(round_: Round, table: Table) -> bool:
         table.phase is Phase.OVER
         and table.settings.mode is Mode.COOPERATIVE
         and table.score.won > 0
-        and recent.is_ready_for_challenge(round_.sitting.school_class)
+        and recent.is_ready_for_challenge(round_.class_session.school_class)
     )
 
 

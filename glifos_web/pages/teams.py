@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from werkzeug.datastructures import MultiDict
 
+from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import COMPETITORS, Mode, Settings
 from glifos_web.pages.access import load_class
 from glifos_web.pages.common import clock
 from glifos_web.pages.forms.settings_form import CARRIED_SETTINGS, SettingsForm
 from glifos_web.records import pupils, recent
-from glifos_web.records.models import SchoolClass
 
 blueprint = Blueprint("teams", __name__, url_prefix="/classes/<int:class_id>/teams")
 

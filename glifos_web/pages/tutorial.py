@@ -28,7 +28,7 @@ STEPS = (Action.BEGIN, Action.COVER, Action.ANSWER, Action.NEXT, Action.PAUSE)
 def show() -> str:
     step = min(max(request.args.get("step", 1, type=int), 1), len(STEPS))
     if round_id := request.args.get("round", type=int):
-        languages.speak_to(load_playable_round(round_id).sitting.school_class)
+        languages.speak_to(load_playable_round(round_id).class_session.school_class)
     return render_template(
         "tutorial/_step.html" if is_swap() else "tutorial/show.html",
         table=_table_at(step, request.args.get("answer", "")),

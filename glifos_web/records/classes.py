@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, select
 
-from glifos_web.records.accounts import owner
-from glifos_web.records.database import db, writing
-from glifos_web.records.models import SchoolClass
+from glifos_web.db import owner
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import SchoolClass
 
 MAX_NAME_LENGTH = 60
 

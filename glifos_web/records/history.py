@@ -7,12 +7,12 @@ from sqlalchemy import ColumnElement, Row, case, func, select
 from sqlalchemy.orm import QueryableAttribute, defer, selectinload
 from sqlalchemy.orm.attributes import set_committed_value
 
+from glifos_web.db.engine import db, streaming
+from glifos_web.db.models import AnswerRow, ClassSession, Round, SchoolClass
 from glifos_web.game.cards import Feature, Question
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Answer
 from glifos_web.records.classes import are_own
-from glifos_web.records.database import db, streaming
-from glifos_web.records.models import AnswerRow, Round, SchoolClass, Sitting
 
 GROUP_MODES = tuple(mode for mode in Mode if mode.is_group)
 
@@ -25,7 +25,7 @@ _ANSWER_COLUMNS = (
     AnswerRow.asked_for,
     *(getattr(AnswerRow, name) for name in Answer._fields if name != "question"),
 )
-_WITH_ROUNDS = selectinload(Sitting.rounds).defer(Round.deck).lazyload(Round.sitting)
+_WITH_ROUNDS = selectinload(ClassSession.rounds).defer(Round.deck).lazyload(Round.class_session)
 
 
 class Scope(NamedTuple):
@@ -37,10 +37,10 @@ class Scope(NamedTuple):
     @property
     def condition(self) -> ColumnElement[bool]:
         if self.session_id:
-            return Sitting.id == self.session_id
+            return ClassSession.id == self.session_id
         if self.class_id:
-            return Sitting.class_id == self.class_id
-        return Sitting.class_id.in_(select(SchoolClass.id).where(are_own()))
+            return ClassSession.class_id == self.class_id
+        return ClassSession.class_id.in_(select(SchoolClass.id).where(are_own()))
 
 
 def classes(archived: bool) -> list[SchoolClass]:
@@ -54,46 +54,50 @@ def simulated_classes() -> list[SchoolClass]:
 
 
 def count_sessions(scope: Scope) -> int:
-    return db.session.scalar(select(func.count(Sitting.id)).where(scope.condition)) or 0
+    return db.session.scalar(select(func.count(ClassSession.id)).where(scope.condition)) or 0
 
 
 def count_answers(scope: Scope) -> int:
-    query = select(func.count()).select_from(AnswerRow).join(Round).join(Sitting)
+    query = select(func.count()).select_from(AnswerRow).join(Round).join(ClassSession)
     return db.session.scalar(query.where(scope.condition)) or 0
 
 
-def latest_sessions(scope: Scope, skip: int, limit: int) -> Sequence[Sitting]:
-    query = select(Sitting).where(scope.condition).offset(skip).limit(limit)
-    newest_first = query.order_by(Sitting.started_at.desc(), Sitting.id.desc())
+def latest_sessions(scope: Scope, skip: int, limit: int) -> Sequence[ClassSession]:
+    query = select(ClassSession).where(scope.condition).offset(skip).limit(limit)
+    newest_first = query.order_by(ClassSession.started_at.desc(), ClassSession.id.desc())
     return db.session.scalars(newest_first.options(_WITH_ROUNDS)).all()
 
 
-def sessions_of(school_class: SchoolClass, mode: Mode | None = None) -> Sequence[Sitting]:
+def sessions_of(school_class: SchoolClass, mode: Mode | None = None) -> Sequence[ClassSession]:
     """Oldest first, and without their rounds."""
-    query = select(Sitting).where(Sitting.class_id == school_class.id)
+    query = select(ClassSession).where(ClassSession.class_id == school_class.id)
     if mode:
-        query = query.where(Sitting.rounds.any(Round.mode == mode))
-    return db.session.scalars(query.order_by(Sitting.started_at, Sitting.id)).all()
+        query = query.where(ClassSession.rounds.any(Round.mode == mode))
+    return db.session.scalars(query.order_by(ClassSession.started_at, ClassSession.id)).all()
 
 
-def answered_sessions_until(sitting: Sitting, limit: int) -> Sequence[Sitting]:
+def answered_sessions_until(class_session: ClassSession, limit: int) -> Sequence[ClassSession]:
     """The class's latest sessions with a group answer, up to this one, oldest first."""
-    query = select(Sitting).where(
-        Sitting.class_id == sitting.class_id,
-        Sitting.id <= sitting.id,
-        Sitting.rounds.any(_counted(GROUP_MODES) & (Round.asked > 0)),
+    query = select(ClassSession).where(
+        ClassSession.class_id == class_session.class_id,
+        ClassSession.id <= class_session.id,
+        ClassSession.rounds.any(_counted(GROUP_MODES) & (Round.asked > 0)),
     )
-    return db.session.scalars(query.order_by(Sitting.id.desc()).limit(limit)).all()[::-1]
+    return db.session.scalars(query.order_by(ClassSession.id.desc()).limit(limit)).all()[::-1]
 
 
-def load_rounds(sittings: Iterable[Sitting]) -> None:
+def load_rounds(class_sessions: Iterable[ClassSession]) -> None:
     """Fill in `rounds` for all of these with one query."""
-    rounds: dict[Sitting, list[Round]] = {sitting: [] for sitting in sittings}
-    query = select(Round).where(Round.session_id.in_([sitting.id for sitting in rounds]))
+    rounds: dict[ClassSession, list[Round]] = {
+        class_session: [] for class_session in class_sessions
+    }
+    query = select(Round).where(
+        Round.session_id.in_([class_session.id for class_session in rounds])
+    )
     for round_ in db.session.scalars(query.order_by(Round.id).options(defer(Round.deck))):
-        rounds[round_.sitting].append(round_)
-    for sitting, its_rounds in rounds.items():
-        set_committed_value(sitting, "rounds", its_rounds)
+        rounds[round_.class_session].append(round_)
+    for class_session, its_rounds in rounds.items():
+        set_committed_value(class_session, "rounds", its_rounds)
 
 
 def answers_of(rounds: Iterable[Round]) -> dict[int, list[Answer]]:
@@ -106,33 +110,33 @@ def answers_of(rounds: Iterable[Round]) -> dict[int, list[Answer]]:
 
 
 def counts_by_session(
-    sittings: Iterable[Sitting], modes: Collection[Mode] = GROUP_MODES
+    class_sessions: Iterable[ClassSession], modes: Collection[Mode] = GROUP_MODES
 ) -> dict[int, Counts]:
-    return _counts(Sitting.id, [sitting.id for sitting in sittings], modes)
+    return _counts(ClassSession.id, [class_session.id for class_session in class_sessions], modes)
 
 
 def counts_by_class(school_classes: Iterable[SchoolClass]) -> dict[int, Counts]:
-    return _counts(Sitting.class_id, [each.id for each in school_classes], GROUP_MODES)
+    return _counts(ClassSession.class_id, [each.id for each in school_classes], GROUP_MODES)
 
 
 def latest_group_rounds(school_classes: Iterable[SchoolClass]) -> dict[int, Round]:
     """By class id."""
     latest = (
         select(func.max(Round.id))
-        .join(Sitting)
-        .where(Sitting.class_id.in_([each.id for each in school_classes]))
+        .join(ClassSession)
+        .where(ClassSession.class_id.in_([each.id for each in school_classes]))
         .where(_counted(GROUP_MODES), Round.asked > 0)
-        .group_by(Sitting.class_id)
+        .group_by(ClassSession.class_id)
     )
     rounds = db.session.scalars(select(Round).where(Round.id.in_(latest)))
-    return {round_.sitting.class_id: round_ for round_ in rounds}
+    return {round_.class_session.class_id: round_ for round_ in rounds}
 
 
-def best_runs(sittings: Iterable[Sitting], modes: Collection[Mode]) -> list[Round]:
+def best_runs(class_sessions: Iterable[ClassSession], modes: Collection[Mode]) -> list[Round]:
     """The best run for each mode with like settings, the most recently set first."""
     runs = db.session.scalars(
         select(Round)
-        .where(Round.session_id.in_([sitting.id for sitting in sittings]))
+        .where(Round.session_id.in_([class_session.id for class_session in class_sessions]))
         .where(_counted([mode for mode in modes if mode.is_run]))
         .where(Round.ending.is_not(None), Round.won > 0, ~Round.assisted)
         .order_by(Round.won.desc(), Round.rescued, Round.id)
@@ -145,14 +149,22 @@ def best_runs(sittings: Iterable[Sitting], modes: Collection[Mode]) -> list[Roun
     return sorted(best.values(), key=lambda run: -run.id)
 
 
-def stream_sessions(scope: Scope) -> Iterator[tuple[Sitting, int, Counts]]:
+def stream_sessions(scope: Scope) -> Iterator[tuple[ClassSession, int, Counts]]:
     """Each with its number of rounds. Oldest first, holding only a batch in memory."""
-    rounds = select(func.count(Round.id)).where(Round.session_id == Sitting.id).scalar_subquery()
-    query = select(Sitting, rounds).where(scope.condition).order_by(Sitting.started_at, Sitting.id)
+    rounds = (
+        select(func.count(Round.id)).where(Round.session_id == ClassSession.id).scalar_subquery()
+    )
+    query = (
+        select(ClassSession, rounds)
+        .where(scope.condition)
+        .order_by(ClassSession.started_at, ClassSession.id)
+    )
     with streaming(query, _BATCH) as rows:
         for batch in rows.partitions():
-            counts = counts_by_session(sitting for sitting, _rounds in batch)
-            yield from ((sitting, played, counts[sitting.id]) for sitting, played in batch)
+            counts = counts_by_session(class_session for class_session, _rounds in batch)
+            yield from (
+                (class_session, played, counts[class_session.id]) for class_session, played in batch
+            )
 
 
 def stream_answers(scope: Scope) -> Iterator[tuple[Round, Answer]]:
@@ -161,7 +173,7 @@ def stream_answers(scope: Scope) -> Iterator[tuple[Round, Answer]]:
         select(*_ANSWER_COLUMNS, Round)
         .select_from(AnswerRow)
         .join(Round)
-        .join(Sitting)
+        .join(ClassSession)
         .where(scope.condition)
         .order_by(AnswerRow.at, AnswerRow.round_id, AnswerRow.number)
         .options(defer(Round.deck))
@@ -188,7 +200,7 @@ def _counts(
         select(key, right, func.count(), symbols)
         .select_from(AnswerRow)
         .join(Round)
-        .join(Sitting)
+        .join(ClassSession)
         .where(key.in_(ids), _counted([mode for mode in modes if mode.is_group]))
         .group_by(key)
     )

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 
+from glifos_web.db import owner
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import ClassSession, Pupil, Round, SchoolClass
+from glifos_web.db.vacuum import erase_traces
 from glifos_web.records import classes
-from glifos_web.records.accounts import owner
-from glifos_web.records.database import db, writing
-from glifos_web.records.models import Pupil, Round, SchoolClass, Sitting
-from glifos_web.records.storage.erasing import erase_traces
 
 MAX_NOTE_LENGTH = 500
 
@@ -18,9 +18,9 @@ class NameTaken(Exception):
     """Another class has this name, whatever its letter case and spacing."""
 
 
-def write_note(sitting: Sitting, note: str) -> None:
+def write_note(class_session: ClassSession, note: str) -> None:
     with writing():
-        sitting.note = note
+        class_session.note = note
 
 
 def mark_practice(round_: Round, practice: bool) -> None:
@@ -56,9 +56,9 @@ def count_pupils(school_class: SchoolClass) -> int:
     return db.session.scalar(query) or 0
 
 
-def delete_session(sitting: Sitting) -> None:
+def delete_session(class_session: ClassSession) -> None:
     with writing():
-        db.session.execute(delete(Sitting).where(Sitting.id == sitting.id))
+        db.session.execute(delete(ClassSession).where(ClassSession.id == class_session.id))
     erase_traces()
 
 

@@ -12,10 +12,10 @@ from sqlalchemy import delete, select
 from glifos_web.class_lists.faults import MAX_NAMES
 from glifos_web.class_lists.names import Name, short_names
 from glifos_web.class_lists.words import without_accents
+from glifos_web.db import vacuum
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import Pupil, SchoolClass
 from glifos_web.records import speakers
-from glifos_web.records.database import db, writing
-from glifos_web.records.models import Pupil, SchoolClass
-from glifos_web.records.storage import erasing
 
 
 class ClassFull(Exception):
@@ -39,9 +39,13 @@ def of(school_class: SchoolClass) -> Sequence[Pupil]:
     return db.session.scalars(query.execution_options(populate_existing=True)).all()
 
 
+def name_of(pupil: Pupil) -> Name:
+    return Name(pupil.given, pupil.family)
+
+
 def are_new(school_class: SchoolClass, names: Sequence[Name]) -> list[bool]:
     """Each pupil on the list accounts for one name, so a second namesake is new."""
-    listed = Counter(pupil.name.key for pupil in of(school_class))
+    listed = Counter(name_of(pupil).key for pupil in of(school_class))
     new = [not _take(listed, name.key) for name in names]
     # Registers often lack the accents, which the teacher has put back with the pencil.
     plain = Counter(map(without_accents, listed.elements()))
@@ -75,14 +79,14 @@ def remove(pupil: Pupil, now: datetime) -> None:
     with writing():
         db.session.execute(delete(Pupil).where(Pupil.id == pupil.id))
         speakers.fill_vacancy(pupil.class_id, now)
-    erasing.erase_traces()
+    vacuum.erase_traces()
 
 
 def remove_all(school_class: SchoolClass, now: datetime) -> None:
     with writing():
         speakers.switch(school_class, False, now)
         db.session.execute(delete(Pupil).where(Pupil.class_id == school_class.id))
-    erasing.erase_traces()
+    vacuum.erase_traces()
 
 
 def mark_absent(
@@ -126,5 +130,5 @@ def teams_of(school_class: SchoolClass, now: datetime) -> Teams:
 def _here(school_class: SchoolClass, now: datetime) -> list[tuple[Pupil, str]]:
     # Shortened against the whole list, so that a name on the wall is the same every day.
     pupils = of(school_class)
-    named = zip(pupils, short_names([pupil.name for pupil in pupils]), strict=True)
+    named = zip(pupils, short_names([name_of(pupil) for pupil in pupils]), strict=True)
     return [(pupil, name) for pupil, name in named if pupil.is_present(now)]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Select, exists, func, select, true
 from sqlalchemy.orm import selectinload
 
+from glifos_web.db.engine import db
+from glifos_web.db.models import AnswerRow, ClassSession, MoveRow, Round, SchoolClass
 from glifos_web.game.score import earns_invitation
 from glifos_web.game.settings import Mode
 from glifos_web.records.classes import are_own
-from glifos_web.records.database import db
-from glifos_web.records.models import AnswerRow, MoveRow, Round, SchoolClass, Sitting
 
 INVITATION_ROUNDS = 3
 
@@ -25,7 +25,7 @@ def last_class() -> SchoolClass | None:
     """The class that most recently started a round."""
     return db.session.scalar(
         select(SchoolClass)
-        .join(Sitting)
+        .join(ClassSession)
         .join(Round)
         .where(are_own(), ~SchoolClass.archived, ~SchoolClass.simulated)
         .order_by(Round.id.desc())
@@ -41,28 +41,28 @@ def last_round(school_class: SchoolClass, mode: Mode | None = None) -> Round | N
 def unfinished_rounds() -> Sequence[Round]:
     return db.session.scalars(
         select(Round)
-        .join(Sitting)
+        .join(ClassSession)
         .join(SchoolClass)
         .where(are_own(), ~Round.over, ~SchoolClass.archived)
         .order_by(Round.id.desc())
     ).all()
 
 
-def sessions(limit: int) -> Sequence[Sitting]:
+def sessions(limit: int) -> Sequence[ClassSession]:
     return db.session.scalars(
-        select(Sitting)
+        select(ClassSession)
         .join(SchoolClass)
         .where(are_own(), ~SchoolClass.archived)
-        .order_by(Sitting.started_at.desc())
+        .order_by(ClassSession.started_at.desc())
         .limit(limit)
-        .options(selectinload(Sitting.rounds))
+        .options(selectinload(ClassSession.rounds))
     ).all()
 
 
 def best_runs(round_: Round, limit: int) -> list[Run]:
     """The class's runs before this one with like settings, best first; the earlier wins a tie."""
     best = db.session.scalars(
-        _rounds_of(round_.sitting.school_class)
+        _rounds_of(round_.class_session.school_class)
         .where(
             Round.id != round_.id,
             _ended_before(round_),
@@ -102,4 +102,4 @@ def _ended_before(round_: Round) -> ColumnElement[bool]:
 
 
 def _rounds_of(school_class: SchoolClass) -> Select[Round]:
-    return select(Round).join(Sitting).where(Sitting.class_id == school_class.id)
+    return select(Round).join(ClassSession).where(ClassSession.class_id == school_class.id)

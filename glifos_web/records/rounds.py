@@ -9,15 +9,15 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.attributes import set_committed_value
 
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import AnswerRow, ClassSession, MoveRow, Round, SchoolClass
 from glifos_web.game import rules
 from glifos_web.game.cards import Deck, shuffled_deck
 from glifos_web.game.moves import Move
 from glifos_web.game.score import score_of
 from glifos_web.game.settings import Settings
 from glifos_web.game.state import Answer, Phase, State
-from glifos_web.records import sittings, speakers
-from glifos_web.records.database import db, writing
-from glifos_web.records.models import AnswerRow, MoveRow, Round, SchoolClass, Sitting
+from glifos_web.records import class_sessions, speakers
 
 # Built once and run outside the ORM, which would take longer than the disk does.
 _LOG = (
@@ -29,7 +29,7 @@ _ADD_MOVES = insert(MoveRow)
 _ADD_ANSWERS = insert(AnswerRow)
 _UPDATE = {
     Round: update(Round).where(Round.id == bindparam("row_id")),
-    Sitting: update(Sitting).where(Sitting.id == bindparam("row_id")),
+    ClassSession: update(ClassSession).where(ClassSession.id == bindparam("row_id")),
 }
 
 
@@ -51,10 +51,10 @@ def start(
 ) -> Round:
     """Deal a round. Asking twice, as a double click does, gives the same one until it begins."""
     with writing():
-        sitting = sittings.join_or_begin(school_class, now, time_zone)
+        class_session = class_sessions.join_or_begin(school_class, now, time_zone)
         latest = db.session.scalar(
             select(Round)
-            .where(Round.session_id == sitting.id)
+            .where(Round.session_id == class_session.id)
             .order_by(Round.id.desc())
             .limit(1)
             .execution_options(populate_existing=True)
@@ -62,7 +62,7 @@ def start(
         if latest and latest.moves == 0 and latest.settings == settings:
             return latest
         deck = deck or shuffled_deck(settings.row_size, SystemRandom())
-        round_ = Round(sitting=sitting, started_at=now, settings=settings, deck=deck)
+        round_ = Round(class_session=class_session, started_at=now, settings=settings, deck=deck)
         db.session.add(round_)
         db.session.flush()
     return round_
@@ -96,7 +96,7 @@ def play(round_: Round, seen: int, *moves: Move) -> Replayed:
             _update_answers(round_, before.answers, after.answers)
             _update_summary(round_, after, seen + len(moves))
             speakers.follow(round_, moves)
-            _keep_sitting_open(round_, datetime.fromtimestamp(moves[-1].at, UTC))
+            _keep_session_open(round_, datetime.fromtimestamp(moves[-1].at, UTC))
     except IntegrityError as error:
         raise StaleMove from error
     return Replayed(after, seen + len(moves))
@@ -145,13 +145,13 @@ def _update_summary(round_: Round, state: State, moves: int) -> None:
     )
 
 
-def _keep_sitting_open(round_: Round, now: datetime) -> None:
+def _keep_session_open(round_: Round, now: datetime) -> None:
     # Resuming a round on another day must not reopen that day's session for new rounds.
-    if round_.sitting.is_open(now):
-        _update(round_.sitting, active_at=now)
+    if round_.class_session.is_open(now):
+        _update(round_.class_session, active_at=now)
 
 
-def _update(row: Round | Sitting, **columns: object) -> None:
+def _update(row: Round | ClassSession, **columns: object) -> None:
     db.session.connection().execute(_UPDATE[type(row)], {"row_id": row.id, **columns})
     for name, value in columns.items():
         set_committed_value(row, name, value)

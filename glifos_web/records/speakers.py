@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 
 from sqlalchemy import bindparam, delete, select
 
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import Pupil, Rotation, Round, SchoolClass, new_ticket
 from glifos_web.game.moves import Action, Move
-from glifos_web.records.database import db, writing
 from glifos_web.records.devices import rooms
-from glifos_web.records.models import Pupil, Rotation, Round, SchoolClass, new_ticket
 
 # Built once: every group question asks this, also in classes that have no speakers.
 _SPEAKER = select(Rotation.speaker_id).where(Rotation.class_id == bindparam("class_id"))
@@ -39,7 +39,7 @@ def speaker_id(class_id: int) -> int | None:
 def follow(round_: Round, moves: Sequence[Move]) -> None:
     """Keep the rotation in step with moves, inside the transaction that logs them."""
     steps = [move for move in moves if move.action in (Action.ANSWER, Action.UNDO)]
-    class_id = round_.sitting.class_id
+    class_id = round_.class_session.class_id
     if not steps or not round_.mode.is_group or speaker_id(class_id) is None:
         return
     if (rotation := _rotation(class_id)) is None:

@@ -46,7 +46,7 @@ class RoundRecord(Protocol):
     @property
     def id(self) -> int: ...
     @property
-    def sitting(self) -> SessionRecord: ...
+    def class_session(self) -> SessionRecord: ...
     @property
     def mode(self) -> Mode: ...
     @property
@@ -62,7 +62,10 @@ class RoundRecord(Protocol):
 
 
 def sessions_sheet(sessions: Iterable[tuple[SessionRecord, int, tuple[int, int, int]]]) -> Sheet:
-    rows = (_session_row(sitting, rounds, Tally(*counts)) for sitting, rounds, counts in sessions)
+    rows = (
+        _session_row(class_session, rounds, Tally(*counts))
+        for class_session, rounds, counts in sessions
+    )
     return Sheet("sessions", SESSION_COLUMNS, rows)
 
 
@@ -73,18 +76,18 @@ def answers_sheet(
     return Sheet("answers", ANSWER_COLUMNS, (_answer_row(*pair, keep_secrets) for pair in answers))
 
 
-def _session_row(sitting: SessionRecord, rounds: int, tally: Tally) -> list[Cell]:
-    started = sitting.local(sitting.started_at).replace(microsecond=0)
+def _session_row(class_session: SessionRecord, rounds: int, tally: Tally) -> list[Cell]:
+    started = class_session.local(class_session.started_at).replace(microsecond=0)
     return [
-        sitting.id,
-        sitting.school_class.name,
+        class_session.id,
+        class_session.school_class.name,
         started,
         rounds,
         tally.asked,
         tally.correct,
         *_shares(tally),
-        int(sitting.school_class.simulated),
-        sitting.note or None,
+        int(class_session.school_class.simulated),
+        class_session.note or None,
         # Excel takes a time with an offset for text, but reads these two in every language.
         started.date(),
         started.time(),
@@ -99,11 +102,11 @@ def _shares(tally: Tally) -> list[Cell]:
 
 def _answer_row(round_: RoundRecord, answer: Answer, keep_secrets: bool) -> list[Cell]:
     is_secret = keep_secrets and not round_.over and answer.turn > round_.asked
-    sitting = round_.sitting
-    answered = sitting.local(datetime.fromtimestamp(int(answer.at), UTC))
+    class_session = round_.class_session
+    answered = class_session.local(datetime.fromtimestamp(int(answer.at), UTC))
     return [
-        sitting.id,
-        sitting.school_class.name,
+        class_session.id,
+        class_session.school_class.name,
         round_.id,
         round_.mode,
         answer.turn,
@@ -118,7 +121,7 @@ def _answer_row(round_: RoundRecord, answer: Answer, keep_secrets: bool) -> list
         Decimal(f"{answer.seconds:.2f}"),
         int(answer.corrected),
         int(round_.assisted),
-        int(sitting.school_class.simulated),
+        int(class_session.school_class.simulated),
         int(round_.practice),
         answered.date(),
         answered.time(),

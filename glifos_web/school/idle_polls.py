@@ -11,12 +11,12 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask
 from werkzeug import Request
 
+from glifos_web.db import errors
+from glifos_web.db.engine import db
 from glifos_web.pages import join
 from glifos_web.pages.common import clock
 from glifos_web.pages.live.scene import shows
-from glifos_web.records.database import db
 from glifos_web.records.devices import rooms
-from glifos_web.records.storage import trouble
 
 
 class IdlePolls:
@@ -34,7 +34,7 @@ class IdlePolls:
         return self.usual_way(environ, start_response)
 
     def _is_idle(self, poll: Request) -> bool:
-        with suppress(UnicodeError, *trouble.ERRORS), self.engine.connect() as connection:
+        with suppress(UnicodeError, *errors.ERRORS), self.engine.connect() as connection:
             pulse = rooms.pulse(poll.cookies.get(join.COOKIE, ""), clock.now(), connection)
             return pulse is not None and shows(poll, *pulse)
         return False

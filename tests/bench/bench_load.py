@@ -13,8 +13,8 @@ from unittest.mock import patch
 from sqlalchemy import select
 
 from glifos_web import create_app
-from glifos_web.records.database import db
-from glifos_web.records.models import AnswerRow, Vote
+from glifos_web.db.engine import db
+from glifos_web.db.models import AnswerRow, Vote
 from glifos_web.school.server import allow_many_connections
 from tests.bench.classrooms import SECONDS, BareClassroom, Classroom, play_together
 from tests.bench.figures import Figure

@@ -11,8 +11,8 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from glifos_web import cli, create_app
-from glifos_web.records import database
-from glifos_web.records.database import db
+from glifos_web.db import engine
+from glifos_web.db.engine import db
 
 COMMAND = (sys.executable, "-m", "tests.bench.with_bare_views")
 
@@ -31,7 +31,7 @@ class Note(Base):
 def bare_app(database_url):
     bare = Flask(__name__)
     bare.config["SQLALCHEMY_DATABASE_URI"] = database_url
-    database.init_app(bare)
+    engine.init_app(bare)
 
     @bare.post("/insert")
     def insert():

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from glifos_web.records.database import db, writing
-from glifos_web.records.models import SignIn
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import SignIn
 from tests.support.school import PASSWORD, SchoolServer, add_account
 from tests.support.stored import all_rows
 from tests.support.wall import accessibility_faults

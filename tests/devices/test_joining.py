@@ -1,11 +1,10 @@
 import pytest
 from sqlalchemy import select
 
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import Failure, Room
 from glifos_web.pages.live import door
-from glifos_web.records.accounts.attempts import Failure
-from glifos_web.records.database import db, writing
 from glifos_web.records.devices import rooms
-from glifos_web.records.models import Room
 from tests.support.devices import path_of
 from tests.support.teacher import text
 

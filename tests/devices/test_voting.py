@@ -1,8 +1,8 @@
 import pytest
 from sqlalchemy import Engine, delete, event, select
 
-from glifos_web.records.database import db, writing
-from glifos_web.records.models import Device, Hands, SchoolClass, StepRow, Vote
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import Device, Hands, SchoolClass, StepRow, Vote
 from tests.support.devices import poll
 from tests.support.teacher import soup, text
 

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
+from glifos_web.db import restore_mark
 from glifos_web.pages import backups
 from glifos_web.records import rounds
-from glifos_web.records.backups import restore_mark, shelf
+from glifos_web.records.backups import shelf
 from tests.support.stored import all_rows, overwrite_page, run_script, sql
 from tests.support.teacher import Teacher, soup, text
 

@@ -13,8 +13,8 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from glifos_web import create_app
-from glifos_web.records.database import db, writing
-from glifos_web.records.models import Pupil, Rotation, SchoolClass
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import Pupil, Rotation, SchoolClass
 from tests.class_lists.test_reading import SAMPLES, expected
 from tests.conftest import close
 from tests.support.devices import poll

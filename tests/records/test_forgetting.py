@@ -7,7 +7,7 @@ import pytest
 from glifos_web.class_lists.names import Name
 from glifos_web.records import classes, housekeeping, pupils
 from glifos_web.records.backups import forgetting, shelf
-from tests.records.test_schema import FIXTURES
+from tests.db.test_schema import FIXTURES
 from tests.support.stored import run_script, sql
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)

@@ -14,13 +14,13 @@ from hypothesis.stateful import (
 )
 from sqlalchemy import select
 
+from glifos_web.db.engine import db
+from glifos_web.db.models import AnswerRow, Round
 from glifos_web.game import rules
 from glifos_web.game.cards import VALUES
 from glifos_web.game.moves import Action, IllegalMove, Move
 from glifos_web.game.score import score_of
 from glifos_web.records import classes, rounds
-from glifos_web.records.database import db
-from glifos_web.records.models import AnswerRow, Round
 from tests.support.game import a_miss, truth
 from tests.support.strategies import deals
 

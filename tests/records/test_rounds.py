@@ -4,11 +4,11 @@ from threading import Barrier
 
 import pytest
 
+from glifos_web.db.engine import db
+from glifos_web.db.models import Round
 from glifos_web.game.moves import Action, Move
 from glifos_web.game.settings import Settings
-from glifos_web.records import classes, rounds, sittings
-from glifos_web.records.database import db
-from glifos_web.records.models import Round
+from glifos_web.records import class_sessions, classes, rounds
 
 MONDAY = datetime(2026, 3, 9, 10, tzinfo=UTC)
 pytestmark = pytest.mark.usefixtures("records")
@@ -43,7 +43,7 @@ def test_a_session_lasts_until_two_hours_pass_without_a_move():
 def test_another_class_or_an_ended_session_begins_a_new_one():
     first = begin()
     assert begin("5C").session_id != first.session_id
-    sittings.end(first.sitting)
+    class_sessions.end(first.class_session)
     assert begin().session_id != first.session_id
 
 

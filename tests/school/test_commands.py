@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from glifos_web.cli import glifos
+from glifos_web.db import engine
 from glifos_web.pages.common import clock
-from glifos_web.records import database
 from glifos_web.records.devices import rooms
 from tests.conftest import close
 from tests.support.devices import Desk, Phone
@@ -19,8 +19,8 @@ from tests.support.teacher import Stage
 @pytest.fixture
 def run(instance, monkeypatch):
     """A command in this process, which is ten times quicker than a new one."""
-    apps, connect = [], database.init_app
-    monkeypatch.setattr(database, "init_app", lambda app: (apps.append(app), connect(app)))
+    apps, connect = [], engine.init_app
+    monkeypatch.setattr(engine, "init_app", lambda app: (apps.append(app), connect(app)))
 
     def run(*args, stdin="", fails=False):
         result = CliRunner().invoke(

@@ -7,7 +7,7 @@ import pytest
 from glifos_web import create_app
 from glifos_web.records.backups import backup
 from tests.conftest import close
-from tests.records.test_schema import FIXTURES
+from tests.db.test_schema import FIXTURES
 from tests.support.stored import all_rows, run_script, sql
 from tests.support.teacher import Stage, Teacher, soup, text
 

@@ -8,10 +8,10 @@ from random import Random
 from urllib.parse import quote_from_bytes
 
 from glifos_web import folders
+from glifos_web.db.engine import db
+from glifos_web.db.models import Round
 from glifos_web.game.score import score_of
 from glifos_web.records import rounds
-from glifos_web.records.database import db
-from glifos_web.records.models import Round
 from tests.support.stored import all_rows
 from tests.support.teacher import HTMX, soup
 

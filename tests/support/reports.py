@@ -6,7 +6,7 @@ from random import Random
 
 from glifos_web import demo
 from glifos_web.pages.common import clock
-from glifos_web.records import classes, rounds, sittings
+from glifos_web.records import class_sessions, classes, rounds
 from glifos_web.stats.simulation import EVEN, Day
 from tests.support.teacher import text
 
@@ -33,4 +33,4 @@ def play_session(*plan):
         deck, moves, _played = Day(EVEN, 0, 1, Random(0)).play(settings, clock.seconds())
         round_ = rounds.start(classes.find_or_add("4B"), settings, clock.now(), deck=deck)
         rounds.play(round_, 0, *moves)
-    sittings.end(round_.sitting)
+    class_sessions.end(round_.class_session)

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from contextlib import closing, contextmanager
 
-from glifos_web.records.database import db
+from glifos_web.db.engine import db
 from tests.support import postgresql
 
 

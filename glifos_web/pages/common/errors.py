@@ -6,9 +6,9 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
+from glifos_web.db import errors
+from glifos_web.db.errors import Cause
 from glifos_web.pages.common.htmx import is_swap
-from glifos_web.records.storage import trouble
-from glifos_web.records.storage.trouble import Cause
 
 MEGABYTE = 1024 * 1024
 
@@ -16,7 +16,7 @@ MEGABYTE = 1024 * 1024
 def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _error_page)
     app.register_error_handler(SecurityError, _foreign_host)
-    for kind in trouble.ERRORS:
+    for kind in errors.ERRORS:
         app.register_error_handler(kind, _records_unavailable)
 
 
@@ -28,10 +28,10 @@ def _error_page(error: HTTPException) -> ResponseReturnValue:
 
 def _records_unavailable(error: Exception) -> ResponseReturnValue:
     """The stage shows this as a notice, and sends its move again until it is saved."""
-    cause = trouble.cause_of(error)
+    cause = errors.cause_of(error)
     if cause is None:
         raise error
-    current_app.logger.warning("Cannot use the records (%s).", trouble.reason(error))
+    current_app.logger.warning("Cannot use the records (%s).", errors.reason(error))
     return _message(503, *_explain_trouble(cause)), 503, {"Retry-After": "1"}
 
 

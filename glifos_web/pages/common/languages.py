@@ -11,8 +11,8 @@ from flask import Flask, Response, g, request
 from flask_babel import Babel, refresh
 
 from glifos_web import folders
+from glifos_web.db.models import SchoolClass
 from glifos_web.pages.common import safety
-from glifos_web.records.models import SchoolClass
 
 CATALOGS = folders.PACKAGE / "translations"
 LANGUAGES = ("en", *sorted(path.parts[-3] for path in CATALOGS.glob("*/*/messages.mo")))

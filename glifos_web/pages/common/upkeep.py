@@ -2,8 +2,8 @@
 
 from flask import Flask, Response, current_app, g, request, session
 
+from glifos_web.db import restore_mark
 from glifos_web.pages.common import clock
-from glifos_web.records.backups import restore_mark
 from glifos_web.records.backups.automatic import Keeper
 
 

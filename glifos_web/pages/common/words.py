@@ -92,7 +92,7 @@ def percentformat(share: float) -> str:
         return numbers.format_percent(share, locale=get_locale())
 
 
-# These take a time that Sitting.local() has already put in the classroom's zone.
+# These take a time that ClassSession.local() has already put in the classroom's zone.
 
 
 def day(moment: datetime) -> str:

@@ -10,11 +10,12 @@ from flask_babel import ngettext
 from flask_login import login_user
 from itsdangerous import Signer
 
+from glifos_web.db import tokens
+from glifos_web.db.models import Teacher
 from glifos_web.pages.common import clock, safety
 from glifos_web.pages.live.door import Refused
-from glifos_web.records.accounts import attempts, sign_ins, teachers, tokens
+from glifos_web.records.accounts import attempts, sign_ins, teachers
 from glifos_web.records.classes import name_key
-from glifos_web.records.models import Teacher
 
 PER_ACCOUNT = teachers.WRONG_PASSWORDS
 PER_KNOWN_BROWSER = PER_ACCOUNT._replace(name="password browser")

@@ -7,10 +7,10 @@ from flask_babel import gettext, lazy_gettext
 from wtforms import Form, StringField, ValidationError
 from wtforms.validators import AnyOf
 
+from glifos_web.db.models import ClassSession
 from glifos_web.game.settings import Mode
 from glifos_web.records.classes import MAX_NAME_LENGTH, tidy_name
 from glifos_web.records.housekeeping import MAX_NOTE_LENGTH
-from glifos_web.records.models import Sitting
 
 
 def yes_or_no(field: str) -> bool:
@@ -80,6 +80,6 @@ class FilterForm(Form):
     def is_used(self) -> bool:
         return any(field.data for field in self)
 
-    def admits(self, sitting: Sitting) -> bool:
-        day = sitting.local(sitting.started_at).date()
+    def admits(self, class_session: ClassSession) -> bool:
+        day = class_session.local(class_session.started_at).date()
         return (self.since.day or day) <= day <= (self.until.day or day)

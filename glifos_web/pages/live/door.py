@@ -9,10 +9,11 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 from werkzeug import Response
 
+from glifos_web.db import tokens
+from glifos_web.db.models import SCHOOL_DAY
 from glifos_web.pages.common import clock, safety
 from glifos_web.pages.common.htmx import is_swap
-from glifos_web.records.accounts import attempts, tokens
-from glifos_web.records.models import SCHOOL_DAY
+from glifos_web.records.accounts import attempts
 
 MINUTE = timedelta(minutes=1)
 WRONG_CODES_PER_BROWSER = 5

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from flask import current_app, url_for
 
+from glifos_web.db.models import Remote, Room
 from glifos_web.listener import Listener
-from glifos_web.records.models import Remote, Room
 
 
 class Way(NamedTuple):

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from flask import request
 from flask_babel import gettext as _
 
+from glifos_web.db.models import BallotStage, Room, Round
 from glifos_web.game.cards import VALUES
 from glifos_web.game.moves import Action, IllegalMove, Move
 from glifos_web.pages.common import clock
 from glifos_web.records import rounds
 from glifos_web.records.devices import votes
-from glifos_web.records.models import Room, Round, Step
 
 
 class Outcome(NamedTuple):
@@ -41,7 +41,7 @@ def play(round_: Round) -> Outcome:
 
 
 def take_step(room: Room | None, round_: Round) -> Outcome:
-    step = request.form.get("step", type=Step)
+    step = request.form.get("step", type=BallotStage)
     if step is None:
         return Outcome(422, _("That is not a step of a vote."))
     if room is None or not room.takes_votes:

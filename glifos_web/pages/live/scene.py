@@ -9,12 +9,12 @@ from typing import NamedTuple
 from flask import request
 from werkzeug import Request
 
+from glifos_web.db.models import Room, Round
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table, table_of
 from glifos_web.pages.common import clock
 from glifos_web.records import rounds
 from glifos_web.records.devices import votes
-from glifos_web.records.models import Room, Round
 
 
 class Scene(NamedTuple):
@@ -35,7 +35,7 @@ def scene_of(round_: Round, room: Room | None, replayed: rounds.Replayed | None 
     # A talk timer runs out too, but changes nothing.
     timer = table.countdown if table.phase is not Phase.QUESTION else None
     until = now + timer.left if timer else None
-    return Scene(round_.id, round_.sitting.school_class.name, table, moves, ballot, until)
+    return Scene(round_.id, round_.class_session.school_class.name, table, moves, ballot, until)
 
 
 def stamp(*counters: int) -> str:

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from glifos_web.db.models import BallotStage, Room
 from glifos_web.game.state import Phase
 from glifos_web.pages.common import clock
 from glifos_web.pages.live import doorway
 from glifos_web.pages.live.scene import Scene
 from glifos_web.records.devices import remotes, rooms, votes
-from glifos_web.records.models import Room, Step
 
 
 class Audience(NamedTuple):
@@ -55,6 +55,6 @@ def audience_of(room: Room, scene: Scene) -> Audience:
 
 def _shown(ballot: votes.Ballot, cast: votes.Spread, hands: votes.Spread) -> votes.Spread:
     """Hands stand in for a second vote, so they replace the first and give way to the second."""
-    if ballot.step is Step.SECOND_SHOWN:
+    if ballot.step is BallotStage.SECOND_SHOWN:
         return cast or hands
     return hands or (cast if ballot.is_shown else votes.Spread())

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from glifos_web.db.models import ClassSession, Round
 from glifos_web.game.settings import Mode
 from glifos_web.records import history
 from glifos_web.records.devices import votes
-from glifos_web.records.models import Round, Sitting
 from glifos_web.stats import findings, replay, talk
 from glifos_web.stats.accuracy import Tally, tally
 from glifos_web.stats.played import Level, Played, Session, like_the_latest
@@ -16,7 +16,7 @@ from glifos_web.stats.played import Level, Played, Session, like_the_latest
 class SessionLine(NamedTuple):
     """A session in a list or on a chart."""
 
-    sitting: Sitting
+    class_session: ClassSession
     tally: Tally
     levels: list[Level]
 
@@ -59,16 +59,20 @@ class Ballots(NamedTuple):
 
 
 def session_lines(
-    sittings: Sequence[Sitting], modes: Collection[Mode] = history.GROUP_MODES
+    class_sessions: Sequence[ClassSession], modes: Collection[Mode] = history.GROUP_MODES
 ) -> list[SessionLine]:
-    counts = history.counts_by_session(sittings, modes)
+    counts = history.counts_by_session(class_sessions, modes)
     return [
         SessionLine(
-            sitting,
-            Tally(*counts[sitting.id]),
-            list(dict.fromkeys(Level.of(round_.settings) for round_ in _counted(sitting, modes))),
+            class_session,
+            Tally(*counts[class_session.id]),
+            list(
+                dict.fromkeys(
+                    Level.of(round_.settings) for round_ in _counted(class_session, modes)
+                )
+            ),
         )
-        for sitting in sittings
+        for class_session in class_sessions
     ]
 
 
@@ -76,32 +80,36 @@ def with_new_settings(lines: Sequence[SessionLine]) -> list[SessionLine]:
     return [line for before, line in pairwise(lines) if set(line.levels) != set(before.levels)]
 
 
-def round_lines(sitting: Sitting) -> list[RoundLine]:
-    played = played_of(sitting.rounds)
-    return [RoundLine(n, round_, played[round_]) for n, round_ in enumerate(sitting.rounds, 1)]
+def round_lines(class_session: ClassSession) -> list[RoundLine]:
+    played = played_of(class_session.rounds)
+    return [
+        RoundLine(n, round_, played[round_]) for n, round_ in enumerate(class_session.rounds, 1)
+    ]
 
 
-def scored_rounds(sittings: Sequence[Sitting], mode: Mode | None) -> dict[int, list[RoundLine]]:
+def scored_rounds(
+    class_sessions: Sequence[ClassSession], mode: Mode | None
+) -> dict[int, list[RoundLine]]:
     """By session id, the rounds of a mode that has scoreboards in place of group accuracy."""
     if mode is None or mode.is_group:
         return {}
-    rounds = [round_ for sitting in sittings for round_ in sitting.rounds]
+    rounds = [round_ for class_session in class_sessions for round_ in class_session.rounds]
     played = played_of([round_ for round_ in rounds if round_.mode is mode and not round_.practice])
     return {
-        sitting.id: [
+        class_session.id: [
             RoundLine(number, round_, played[round_])
-            for number, round_ in enumerate(sitting.rounds, 1)
+            for number, round_ in enumerate(class_session.rounds, 1)
             if round_ in played and played[round_].answers
         ]
-        for sitting in sittings
+        for class_session in class_sessions
     }
 
 
 def group_sessions(
-    sittings: Sequence[Sitting], modes: Collection[Mode] = history.GROUP_MODES
+    class_sessions: Sequence[ClassSession], modes: Collection[Mode] = history.GROUP_MODES
 ) -> list[Session]:
     """Sessions with no group answer are left out."""
-    counted = [_counted(sitting, modes) for sitting in sittings]
+    counted = [_counted(class_session, modes) for class_session in class_sessions]
     played = played_of([round_ for rounds in counted for round_ in rounds])
     return [[played[round_] for round_ in rounds] for rounds in counted if rounds]
 
@@ -120,13 +128,15 @@ def conclusions(sessions: Sequence[Session]) -> Conclusions:
     )
 
 
-def ballots_of(sitting: Sitting) -> Ballots | None:
-    questions = votes.voted_in(sitting)
+def ballots_of(class_session: ClassSession) -> Ballots | None:
+    questions = votes.voted_in(class_session)
     return Ballots(questions, talk.compare([*map(_talked, questions)])) if questions else None
 
 
-def _counted(sitting: Sitting, modes: Iterable[Mode]) -> list[Round]:
-    return [round_ for round_ in sitting.group_rounds if round_.mode in modes and round_.asked]
+def _counted(class_session: ClassSession, modes: Iterable[Mode]) -> list[Round]:
+    return [
+        round_ for round_ in class_session.group_rounds if round_.mode in modes and round_.asked
+    ]
 
 
 def _talked(voted: votes.Voted) -> talk.Talked:

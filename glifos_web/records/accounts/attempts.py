@@ -6,20 +6,11 @@ from math import ceil
 from typing import NamedTuple
 
 from flask import current_app
-from sqlalchemy import Text, delete, select, tuple_
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import delete, select, tuple_
 
-from glifos_web.records.accounts.tokens import digest
-from glifos_web.records.database import Base, db, writing
-from glifos_web.records.models.columns import Moment
-
-
-class Failure(Base):
-    __tablename__ = "failed_attempts"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    digest: Mapped[str] = mapped_column(Text, index=True)
-    expires_at: Mapped[datetime] = mapped_column(Moment)
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import Failure
+from glifos_web.db.tokens import digest
 
 
 class Limit(NamedTuple):

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from sqlalchemy import delete, exists, func, select
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import ClassSession, Pupil, Room, SchoolClass, SignIn, Teacher
+from glifos_web.db.vacuum import erase_traces
 from glifos_web.records.accounts import attempts
 from glifos_web.records.classes import name_key, tidy_name
-from glifos_web.records.database import db, writing
 from glifos_web.records.devices import remotes
-from glifos_web.records.models import Pupil, Room, SchoolClass, SignIn, Sitting, Teacher
-from glifos_web.records.storage.erasing import erase_traces
 
 MAX_NAME_LENGTH = 80
 PASSWORD_LENGTHS = range(8, 201)
@@ -87,7 +87,7 @@ def change_password(teacher: Teacher, password: str) -> None:
 def holdings(teacher: Teacher | None) -> Holdings:
     """With None, what belongs to no teacher."""
     own = select(SchoolClass.id).where(SchoolClass.teacher_id == (teacher.id if teacher else None))
-    keys = (SchoolClass.id, Sitting.class_id, Pupil.class_id)
+    keys = (SchoolClass.id, ClassSession.class_id, Pupil.class_id)
     return Holdings._make(db.session.scalar(select(func.count()).where(k.in_(own))) for k in keys)
 
 

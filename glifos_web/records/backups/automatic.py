@@ -6,10 +6,10 @@ from threading import Lock, Thread
 from filelock import Timeout
 from flask import Flask
 
+from glifos_web.db import errors
+from glifos_web.db.engine import is_sqlite
 from glifos_web.records.backups import restoring, shelf
 from glifos_web.records.backups.shelf import Kind
-from glifos_web.records.database import is_sqlite
-from glifos_web.records.storage import trouble
 
 INTERVAL = timedelta(minutes=10)
 
@@ -51,8 +51,8 @@ class Keeper:
                     self.failure = None
         except Timeout:
             pass  # Another worker is making it.
-        except trouble.ERRORS as error:
-            self.failure = trouble.reason(error)
+        except errors.ERRORS as error:
+            self.failure = errors.reason(error)
             self.app.logger.warning("The automatic backup failed (%s).", self.failure)
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, inspect, select
 from sqlalchemy.exc import DatabaseError
 
+from glifos_web.db.engine import db
+from glifos_web.db.models import ClassSession, Pupil, SchoolClass
 from glifos_web.records.backups import backup, backup_file, shelf
-from glifos_web.records.database import db
-from glifos_web.records.models import Pupil, SchoolClass, Sitting
 
 _PATIENCE_SECONDS = 30
 
@@ -59,7 +59,9 @@ def _erase_from(path: Path, traces: Traces) -> bool:
 
 def _traces_in(connection: Connection, class_id: int) -> Traces:
     name_key = select(SchoolClass.name_key).where(SchoolClass.id == class_id)
-    sessions = select(Sitting.id, Sitting.started_at).where(Sitting.class_id == class_id)
+    sessions = select(ClassSession.id, ClassSession.started_at).where(
+        ClassSession.class_id == class_id
+    )
     listed = select(Pupil.id, Pupil.given, Pupil.family, Pupil.ticket).filter_by(class_id=class_id)
     # The oldest backups are from before class lists.
     pupils = connection.execute(listed).all() if inspect(connection).has_table("pupils") else []

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, delete, exists, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
+from glifos_web.db import owner
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import ClassSession, Pupil, Room, Round, SchoolClass
 from glifos_web.records import classes
-from glifos_web.records.accounts import owner
 from glifos_web.records.backups import backup_file
 from glifos_web.records.backups.backup_file import BadBackup, Fault
 from glifos_web.records.backups.copying import BATCH
-from glifos_web.records.database import db, writing
-from glifos_web.records.models import Pupil, Room, Round, SchoolClass, Sitting
 from glifos_web.records.rounds import log_in
 
 _ROUNDS = select(
-    Round.started_at, Round.deck, Round.id, Round.session_id, Sitting.class_id
-).join_from(Round, Sitting)
+    Round.started_at, Round.deck, Round.id, Round.session_id, ClassSession.class_id
+).join_from(Round, ClassSession)
 _PARTS_OF_A_ROUND = [t for t in db.metadata.sorted_tables if "round_id" in t.primary_key.columns]
 
 
@@ -96,10 +96,14 @@ class _Move:
         return Added(len(added), len(new_rounds), len(new_pupils))
 
     def _add_notes(self) -> int:
-        notes = self.source.execute(select(Sitting.id, Sitting.note).where(Sitting.note != ""))
-        here, blank = self.ids["sessions"], update(Sitting).where(Sitting.note == "")
+        notes = self.source.execute(
+            select(ClassSession.id, ClassSession.note).where(ClassSession.note != "")
+        )
+        here, blank = self.ids["sessions"], update(ClassSession).where(ClassSession.note == "")
         return sum(
-            self.target.execute(blank.where(Sitting.id == here[old]).values(note=note)).rowcount
+            self.target.execute(
+                blank.where(ClassSession.id == here[old]).values(note=note)
+            ).rowcount
             for old, note in notes.all()
             if old in here
         )
@@ -188,17 +192,17 @@ class _Move:
 
 def _details(connection: Connection, class_id: int) -> Counter[object]:
     """What a teacher enters about a class by hand."""
-    sittings = Sitting.class_id == class_id
+    class_sessions = ClassSession.class_id == class_id
     queries = (
         select(Pupil.given, Pupil.family).where(Pupil.class_id == class_id),
-        select(Sitting.note).where(sittings, Sitting.note != ""),
-        select(Round.started_at).join(Sitting).where(sittings, Round.practice),
+        select(ClassSession.note).where(class_sessions, ClassSession.note != ""),
+        select(Round.started_at).join(ClassSession).where(class_sessions, Round.practice),
     )
     return Counter(row for query in queries for row in connection.execute(query))
 
 
 def _has_played(connection: Connection, class_id: int) -> bool:
-    return bool(connection.scalar(select(exists().where(Sitting.class_id == class_id))))
+    return bool(connection.scalar(select(exists().where(ClassSession.class_id == class_id))))
 
 
 def _free_name(name: str, simulated: bool = False) -> tuple[str, str]:

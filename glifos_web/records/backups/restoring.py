@@ -8,11 +8,11 @@ from tempfile import mkdtemp
 from sqlalchemy import Connection, delete, exists, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
-from glifos_web.records.accounts.attempts import Failure
-from glifos_web.records.backups import backup, backup_file, copying, restore_mark, shelf
+from glifos_web.db import restore_mark
+from glifos_web.db.engine import db, sqlite_path, writing
+from glifos_web.db.models import Device, Failure, Remote, Room, SignIn
+from glifos_web.records.backups import backup, backup_file, copying, shelf
 from glifos_web.records.backups.backup_file import BadBackup, Contents, Fault
-from glifos_web.records.database import db, sqlite_path, writing
-from glifos_web.records.models import Device, Remote, Room, SignIn
 
 # Opening a room fills these before anything has been played.
 _FLEETING = {model.__tablename__ for model in (Room, Device, Remote, Failure)}

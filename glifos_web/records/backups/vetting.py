@@ -21,13 +21,13 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
+from glifos_web.db import errors, schema
+from glifos_web.db.engine import db
+from glifos_web.db.models import AnswerRow, Round
 from glifos_web.game import rules
 from glifos_web.records.backups import backup_file, copying, shelf
 from glifos_web.records.backups.backup_file import BadBackup, Fault
-from glifos_web.records.database import db
-from glifos_web.records.models import AnswerRow, Round
 from glifos_web.records.rounds import log_in
-from glifos_web.records.storage import schema, trouble
 
 _LARGEST_INTEGER = 2**31 - 1
 # Every real number is seconds, and this many is beyond any date.
@@ -50,7 +50,7 @@ def vetted(source: Path | IO[bytes]) -> Iterator[Path]:
             raise
         # A garbled file can trip a migration, a column's type or the rules in any way at all.
         except Exception as error:
-            if trouble.cause_of(error) is trouble.Cause.DISK:
+            if errors.cause_of(error) is errors.Cause.DISK:
                 raise
             raise BadBackup(Fault.DAMAGED) from error
         suspect.unlink()
@@ -130,7 +130,7 @@ def _check_rounds(connection: Connection) -> None:
     """Each log must replay, and give the very answers that are stored."""
     with Session(connection) as session:
         for round_ in session.scalars(select(Round)):
-            round_.sitting.local(round_.started_at)
+            round_.class_session.local(round_.started_at)
             log = log_in(connection, round_.id)
             state = rules.replay(round_.settings, round_.deck, log)
             stored = session.scalars(_ANSWERS, {"round_id": round_.id})

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, delete, select, update
 
-from glifos_web.records.accounts import tokens
-from glifos_web.records.database import db, writing
+from glifos_web.db import tokens
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import SCHOOL_DAY, Remote, Room, Round
 from glifos_web.records.devices import rooms
-from glifos_web.records.models import SCHOOL_DAY, Remote, Room, Round
 
 TIME_TO_PAIR = timedelta(minutes=5)
 CHECK_NUMBERS = range(1000, 10_000)

@@ -5,9 +5,10 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 from sqlalchemy.orm import joinedload
 
-from glifos_web.records.accounts import attempts, owner, tokens
-from glifos_web.records.database import db, writing
-from glifos_web.records.models import SCHOOL_DAY, Device, Remote, Room, Round
+from glifos_web.db import owner, tokens
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import SCHOOL_DAY, Device, Remote, Room, Round
+from glifos_web.records.accounts import attempts
 
 MAX_DEVICES = 200
 # A longer key would make the QR code too fine to scan from the back row.
@@ -69,7 +70,7 @@ def open_up(room: Room, now: datetime) -> None:
         touch(room)
         if not room.is_open and not headcount(room, now):
             stop_voting(room)
-        if not room.is_open and room.round and not room.round.sitting.is_open(now):
+        if not room.is_open and room.round and not room.round.class_session.is_open(now):
             room.round_id = None
         room.is_open = True
         _forget_expired(now)

@@ -6,24 +6,24 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select
 
+from glifos_web.db import tokens
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import (
+    AnswerRow,
+    AtTurn,
+    BallotStage,
+    ClassSession,
+    Hands,
+    Room,
+    Round,
+    StepRow,
+    Vote,
+)
 from glifos_web.game import rules
 from glifos_web.game.cards import Value
 from glifos_web.game.state import Answer, Phase, State
 from glifos_web.records import rounds
-from glifos_web.records.accounts import tokens
-from glifos_web.records.database import db, writing
 from glifos_web.records.devices import rooms
-from glifos_web.records.models import (
-    AnswerRow,
-    AtTurn,
-    Hands,
-    Room,
-    Round,
-    Sitting,
-    Step,
-    StepRow,
-    Vote,
-)
 
 MAX_HANDS = 500
 
@@ -56,27 +56,27 @@ class Ballot(NamedTuple):
     round_id: int
     turn: int
     options: tuple[Value, ...]
-    step: Step
+    step: BallotStage
     card_seen: bool
     """The answer was undone. Everybody knows the card now, so a vote would mean nothing."""
 
     @property
     def number(self) -> int:
-        return 1 if self.step in (Step.FIRST, Step.FIRST_SHOWN) else 2
+        return 1 if self.step in (BallotStage.FIRST, BallotStage.FIRST_SHOWN) else 2
 
     @property
     def is_shown(self) -> bool:
-        return self.step in (Step.FIRST_SHOWN, Step.SECOND_SHOWN)
+        return self.step in (BallotStage.FIRST_SHOWN, BallotStage.SECOND_SHOWN)
 
     @property
     def is_open(self) -> bool:
         return not self.is_shown and not self.card_seen
 
     @property
-    def next_step(self) -> Step | None:
+    def next_step(self) -> BallotStage | None:
         if not self.is_shown:
-            return Step.FIRST_SHOWN if self.number == 1 else Step.SECOND_SHOWN
-        return Step.SECOND if self.number == 1 and not self.card_seen else None
+            return BallotStage.FIRST_SHOWN if self.number == 1 else BallotStage.SECOND_SHOWN
+        return BallotStage.SECOND if self.number == 1 and not self.card_seen else None
 
     @property
     def name(self) -> str:
@@ -111,7 +111,7 @@ def ballot_at(round_: Round, state: State, now: float) -> Ballot | None:
     step = db.session.connection().scalar(_STEP, {"round_id": round_.id, "turn": state.turn})
     card_seen = any(slip.turn == state.turn for slip in state.undone)
     options = state.drawn.question.asked_for.options
-    return Ballot(round_.id, state.turn, options, step or Step.FIRST, card_seen)
+    return Ballot(round_.id, state.turn, options, step or BallotStage.FIRST, card_seen)
 
 
 def cast(
@@ -132,7 +132,7 @@ def cast(
     return replayed
 
 
-def take_step(room: Room, round_: Round, name: str, step: Step, now: float) -> None:
+def take_step(room: Room, round_: Round, name: str, step: BallotStage, now: float) -> None:
     """Show the spread, or open the second ballot. A step that was just taken is not taken again."""
     with writing(round_.id):
         rooms.touch(room)
@@ -173,9 +173,9 @@ def hands(ballot: Ballot) -> Spread:
     return Counter(dict(db.session.connection().execute(_HANDS, ballot.key).all()))
 
 
-def voted_in(sitting: Sitting) -> list[Voted]:
+def voted_in(class_session: ClassSession) -> list[Voted]:
     """Starts from the answers that stand, so an open question is never among them."""
-    ids = [round_.id for round_ in sitting.group_rounds]
+    ids = [round_.id for round_ in class_session.group_rounds]
     spreads: dict[tuple[int, int], list[Spread]] = defaultdict(lambda: [Spread() for _ in range(3)])
     keys = (Vote.round_id, Vote.turn, Vote.ballot, Vote.said)
     counted = select(*keys, func.count()).where(Vote.round_id.in_(ids)).group_by(*keys)

@@ -12,11 +12,11 @@ from pathlib import Path
 from filelock import FileLock
 from flask import current_app
 
+from glifos_web.db import schema
+from glifos_web.db.engine import db, is_sqlite, sqlite_path
+from glifos_web.db.errors import Damaged
 from glifos_web.records.backups import backup_file, shelf, vetting
 from glifos_web.records.backups.backup_file import BadBackup
-from glifos_web.records.database import db, is_sqlite, sqlite_path
-from glifos_web.records.storage import schema
-from glifos_web.records.storage.trouble import Damaged
 
 
 def open_records() -> None:

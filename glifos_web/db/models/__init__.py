@@ -1,25 +1,29 @@
 """The tables. Importing this package puts every one of them in the metadata."""
 
-from glifos_web.records.models.pupils import Pupil, Rotation, new_ticket
-from glifos_web.records.models.rooms import (
+from glifos_web.db.models.attempts import Failure
+from glifos_web.db.models.pupils import Pupil, Rotation, new_ticket
+from glifos_web.db.models.rooms import (
     SCHOOL_DAY,
     AtTurn,
+    BallotStage,
     Device,
     Hands,
     Remote,
     Room,
-    Step,
     StepRow,
     Vote,
 )
-from glifos_web.records.models.rounds import AnswerRow, MoveRow, Round, SchoolClass, Sitting
-from glifos_web.records.models.teachers import SignIn, Teacher
+from glifos_web.db.models.rounds import AnswerRow, ClassSession, MoveRow, Round, SchoolClass
+from glifos_web.db.models.teachers import SignIn, Teacher
 
 __all__ = [
     "SCHOOL_DAY",
     "AnswerRow",
     "AtTurn",
+    "BallotStage",
+    "ClassSession",
     "Device",
+    "Failure",
     "Hands",
     "MoveRow",
     "Pupil",
@@ -29,8 +33,6 @@ __all__ = [
     "Round",
     "SchoolClass",
     "SignIn",
-    "Sitting",
-    "Step",
     "StepRow",
     "Teacher",
     "Vote",

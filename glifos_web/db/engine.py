@@ -15,7 +15,7 @@ from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.orm import DeclarativeBase
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from glifos_web.records.backups import restore_mark
+from glifos_web.db import restore_mark
 
 # A write can wait twice, for this process and for others, and a page gives up after 5 seconds.
 PATIENCE_SECONDS = 2

@@ -6,7 +6,7 @@ from alembic import context
 from flask import current_app
 from sqlalchemy import Connection, Enum, TypeDecorator
 
-from glifos_web.records.database import db
+from glifos_web.db.engine import db
 
 
 def plain_type(kind: str, item: object, _context: object) -> str | Literal[False]:

@@ -6,10 +6,9 @@ from secrets import randbits
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from glifos_web.class_lists.names import Name
-from glifos_web.records.database import Base
-from glifos_web.records.models.columns import Moment
-from glifos_web.records.models.rounds import NEVER_REUSE_IDS
+from glifos_web.db.engine import Base
+from glifos_web.db.models.columns import Moment
+from glifos_web.db.models.rounds import NEVER_REUSE_IDS
 
 
 def new_ticket() -> int:
@@ -32,10 +31,6 @@ class Pupil(Base):
     """The lowest speaks first. Drawn anew after speaking, which erases the order of past turns."""
     team: Mapped[int | None]
     """From the latest deal, counted from 1."""
-
-    @property
-    def name(self) -> Name:
-        return Name(self.given, self.family)
 
     def is_present(self, now: datetime) -> bool:
         return self.absent_until is None or self.absent_until <= now

@@ -5,9 +5,9 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from glifos_web.records.database import Base
-from glifos_web.records.models.columns import Moment
-from glifos_web.records.models.rounds import NEVER_REUSE_IDS
+from glifos_web.db.engine import Base
+from glifos_web.db.models.columns import Moment
+from glifos_web.db.models.rounds import NEVER_REUSE_IDS
 
 
 class Teacher(Base):

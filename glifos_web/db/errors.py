@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from sqlalchemy import exc
 
-from glifos_web.records.backups.restore_mark import RestoredMeanwhile
-from glifos_web.records.database import Busy
+from glifos_web.db.engine import Busy
+from glifos_web.db.restore_mark import RestoredMeanwhile
 
 
 class Damaged(Exception):

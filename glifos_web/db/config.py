@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from glifos_web.records.database import PATIENCE_SECONDS, db, is_sqlite, sqlite_path
+from glifos_web.db.engine import PATIENCE_SECONDS, db, is_sqlite, sqlite_path
 
 _DRIVER = "postgresql+psycopg"
 

@@ -9,8 +9,9 @@ import pytest
 from sqlalchemy import make_url, text
 from sqlalchemy.exc import OperationalError
 
-from glifos_web.records import classes, database
-from glifos_web.records.database import db, writing
+from glifos_web.db import engine
+from glifos_web.db.engine import db, writing
+from glifos_web.records import classes
 from tests.conftest import close
 from tests.support import postgresql
 from tests.support.stored import all_rows, locked, overwrite_page
@@ -106,7 +107,7 @@ def test_a_database_server_that_goes_away(app, answer):
 
 @pytest.mark.postgresql_only
 def test_a_connection_that_was_cut_overnight_is_replaced_unnoticed(answer, monkeypatch):
-    monkeypatch.setattr(database, "TRUSTED_SECONDS", 0)
+    monkeypatch.setattr(engine, "TRUSTED_SECONDS", 0)
     name = make_url(os.environ["GLIFOS_DATABASE_URL"]).database
     with postgresql.connect(postgresql.SERVER) as server:
         cut_connections(server, name)

@@ -7,10 +7,10 @@ from flask import Flask
 from sqlalchemy import Connection, Engine, inspect, text
 
 # So that the metadata is whole wherever it is compared or copied.
-from glifos_web.records import models  # noqa: F401
-from glifos_web.records.database import db
+from glifos_web.db import models  # noqa: F401
+from glifos_web.db.engine import db
 
-MIGRATIONS = Path(__file__).parents[1] / "migrations"
+MIGRATIONS = Path(__file__).with_name("migrations")
 
 # Alembic keeps the running migration in globals.
 _alembic = Lock()

@@ -4,7 +4,7 @@ import logging
 
 from sqlalchemy.exc import OperationalError
 
-from glifos_web.records.database import db, is_sqlite, sqlite_writer
+from glifos_web.db.engine import db, is_sqlite, sqlite_writer
 
 _log = logging.getLogger(__name__)
 

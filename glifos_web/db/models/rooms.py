@@ -6,10 +6,10 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from glifos_web.db.engine import Base
+from glifos_web.db.models.columns import Moment, ValueText, word
+from glifos_web.db.models.rounds import NEVER_REUSE_IDS, PartOfRound, Round
 from glifos_web.game.cards import Value
-from glifos_web.records.database import Base
-from glifos_web.records.models.columns import Moment, ValueText, word
-from glifos_web.records.models.rounds import NEVER_REUSE_IDS, PartOfRound, Round
 
 # How long a pupil's device or a remote stays in a room that nobody closes.
 SCHOOL_DAY = timedelta(hours=12)
@@ -75,7 +75,7 @@ class Remote(Base):
     room: Mapped[Room] = relationship(lazy="joined", innerjoin=True, viewonly=True)
 
 
-class Step(StrEnum):
+class BallotStage(StrEnum):
     """How far the voting on one question has come. Showing a ballot's spread closes it."""
 
     FIRST = "first"
@@ -93,7 +93,7 @@ class StepRow(AtTurn, Base):
 
     __tablename__ = "ballot_steps"
 
-    step: Mapped[Step] = mapped_column(word(Step))
+    step: Mapped[BallotStage] = mapped_column(word(BallotStage))
 
 
 class Vote(AtTurn, Base):

@@ -6,7 +6,7 @@ import secrets
 from sqlalchemy import select
 from sqlalchemy.orm import InstrumentedAttribute
 
-from glifos_web.records.database import db
+from glifos_web.db.engine import db
 
 CODES = range(100_000, 1_000_000)
 

@@ -12,13 +12,14 @@ from sqlalchemy import select
 
 from glifos_web import create_app
 from glifos_web.app import CannotStart, unopened_app
+from glifos_web.db import schema
+from glifos_web.db.engine import db, is_sqlite
+from glifos_web.db.models import AnswerRow, Round
 from glifos_web.game.score import score_of
 from glifos_web.game.settings import Mode
 from glifos_web.records import rounds
 from glifos_web.records.backups import backup, backup_file, copying, restoring, shelf, vetting
-from glifos_web.records.database import db, is_sqlite
-from glifos_web.records.models import AnswerRow, Round
-from glifos_web.records.storage import opening, schema
+from glifos_web.records.storage import opening
 from tests.conftest import close
 from tests.support.stored import run_script, sql
 from tests.support.teacher import Teacher

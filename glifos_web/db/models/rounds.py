@@ -8,14 +8,14 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import JSON, Double, ForeignKey, Index, Text, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from glifos_web.db.engine import Base
+from glifos_web.db.models.columns import DeckText, FaceText, Moment, RowText, ValueText, word
 from glifos_web.game.cards import Deck, Face, Feature, Question, Value
 from glifos_web.game.moves import Action
 from glifos_web.game.settings import Drawn, Mode, Settings
 from glifos_web.game.state import Answer, Ending
-from glifos_web.records.database import Base
-from glifos_web.records.models.columns import DeckText, FaceText, Moment, RowText, ValueText, word
 
-SITTING_LAPSES_AFTER = timedelta(hours=2)
+SESSION_LAPSES_AFTER = timedelta(hours=2)
 
 # Ids are in bookmarks and exports, and SQLite would give a deleted one out again.
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
@@ -43,7 +43,7 @@ class SchoolClass(Base):
     """None on a laptop."""
 
 
-class Sitting(Base):
+class ClassSession(Base):
     """What the pages call a session: one sitting of one class."""
 
     __tablename__ = "sessions"
@@ -68,7 +68,7 @@ class Sitting(Base):
         return [round_ for round_ in self.rounds if round_.mode.is_group and not round_.practice]
 
     def is_open(self, now: datetime) -> bool:
-        return not self.ended and now - self.active_at < SITTING_LAPSES_AFTER
+        return not self.ended and now - self.active_at < SESSION_LAPSES_AFTER
 
     def local(self, moment: datetime) -> datetime:
         """The time on the classroom's clock, for every page and download alike."""
@@ -108,7 +108,7 @@ class Round(Base):
     corrected: Mapped[bool] = mapped_column(default=False)
     rescued: Mapped[bool] = mapped_column(default=False)
 
-    sitting: Mapped[Sitting] = relationship(lazy="joined", innerjoin=True)
+    class_session: Mapped[ClassSession] = relationship(lazy="joined", innerjoin=True)
 
     @property
     def settings(self) -> Settings:

@@ -1,0 +1,1 @@
+"""The database: its engine, the one way to write, the tables and their migrations."""
