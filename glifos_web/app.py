@@ -12,9 +12,8 @@ from flask.templating import Environment
 from sqlalchemy.exc import DBAPIError
 
 from glifos_web import folders
-from glifos_web.db import config as address
-from glifos_web.db import engine, schema
-from glifos_web.db import errors as trouble
+from glifos_web.db import config as db_config
+from glifos_web.db import engine, errors, schema
 from glifos_web.pages import (
     backups,
     classes,
@@ -28,10 +27,11 @@ from glifos_web.pages import (
     teams,
     tutorial,
 )
-from glifos_web.pages.common import assets, errors, languages, safety, upkeep, words
+from glifos_web.pages.common import upkeep
 from glifos_web.records.devices import rooms
 from glifos_web.records.storage import opening
 from glifos_web.school import settings
+from glifos_web.web import assets, error_pages, filters, languages, security
 
 _BLUEPRINTS = (
     dashboard,
@@ -85,7 +85,7 @@ def unopened_app(
     )
     app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.config.update(safety.DEFAULTS | assets.DEFAULTS | _storage(folder))
+    app.config.update(security.DEFAULTS | assets.DEFAULTS | _storage(folder))
     app.config.update(_settings(config or {}))
 
     engine.init_app(app)
@@ -94,11 +94,11 @@ def unopened_app(
 
         site.init_app(app)
     else:
-        app.before_request(safety.refuse_other_computers)
+        app.before_request(security.refuse_other_computers)
         # It hands out and replaces all the records, so a school has it on the command line only.
         app.register_blueprint(backups.blueprint)
     # The upkeep comes before safety, whose check of each form depends on it.
-    for part in (languages, upkeep, safety, assets, errors, words):
+    for part in (languages, upkeep, security, assets, error_pages, filters):
         part.init_app(app)
     for page in _BLUEPRINTS:
         app.register_blueprint(page.blueprint)
@@ -123,15 +123,15 @@ def explaining_failure() -> Iterator[None]:
     """Turn a failure to open the records into one line."""
     try:
         yield
-    except trouble.Damaged as error:
+    except errors.Damaged as error:
         raise CannotStart(f"{error} {opening.way_out()}") from error
     except schema.NewerRecords as error:
         raise CannotStart(
-            f"The records in {address.describe()} come from a newer Glifos. Update Glifos."
+            f"The records in {db_config.describe()} come from a newer Glifos. Update Glifos."
         ) from error
     except (DBAPIError, sqlite3.Error, OSError) as error:
         raise CannotStart(
-            f"Cannot open the records in {address.describe()} ({trouble.reason(error)})."
+            f"Cannot open the records in {db_config.describe()} ({errors.reason(error)})."
         ) from error
 
 
@@ -153,6 +153,6 @@ def _storage(folder: Path) -> dict[str, Any]:
     with writing_in(folder):
         secret_key = folders.secret_key(folder)
     try:
-        return {"SECRET_KEY": secret_key} | address.settings(folder)
-    except address.BadAddress as error:
+        return {"SECRET_KEY": secret_key} | db_config.settings(folder)
+    except db_config.BadAddress as error:
         raise CannotStart(str(error)) from error

@@ -13,8 +13,8 @@ from glifos_web.app import CannotStart, explaining_failure
 from glifos_web.db.engine import writing
 from glifos_web.join_app import create_join_app
 from glifos_web.listener import Listener
-from glifos_web.pages.common import clock
 from glifos_web.records.devices import rooms
+from glifos_web.web import clock
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8642

@@ -6,7 +6,7 @@ from io import BytesIO
 from babel.messages import Catalog, extract, mofile, pofile
 
 from glifos_web import folders
-from glifos_web.pages.common.languages import CATALOGS
+from glifos_web.web.languages import CATALOGS
 
 SOURCES = [("glifos_web/**.py", "python"), ("templates/**.html", "jinja2.ext:babel_extract")]
 OPTIONS = {"templates/**.html": {"trimmed": "true", "silent": "false"}}

@@ -30,7 +30,7 @@ def dist(tmp_path_factory):
 def test_no_package_holds_anything_from_instance(dist):
     with ZipFile(next(dist.glob("*.whl"))) as wheel, tarfile.open(next(dist.glob("*.gz"))) as sdist:
         for names in (wheel.namelist(), sdist.getnames()):
-            assert any(name.endswith("templates/base.html") for name in names)
+            assert any(name.endswith("templates/web/base.html") for name in names)
             assert [name for name in names if "instance/" in name] == []
 
 

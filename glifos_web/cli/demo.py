@@ -10,8 +10,8 @@ from glifos_web.demo import (
     USUAL_SESSIONS,
     add_class,
 )
-from glifos_web.pages.common import clock
 from glifos_web.records.accounts import teachers
+from glifos_web.web import clock
 
 
 @click.command()

@@ -11,9 +11,9 @@ from glifos_web import running, serving
 from glifos_web.app import create_app
 from glifos_web.cli.options import instance_option
 from glifos_web.cli.serve_school import MAX_WORKERS, serve_school
-from glifos_web.pages.common import safety
 from glifos_web.records.accounts import teachers
 from glifos_web.school import settings
+from glifos_web.web import security
 
 
 def _host_and_port(_context: object, _option: object, text: str | None) -> tuple[str, int] | None:
@@ -90,7 +90,7 @@ def serve(
                 "With --school, pupils join at the public URL. Leave out --join-address."
             )
         serve_school(create_app, instance, host, port, **given)
-    elif not safety.is_loopback(host):
+    elif not security.is_loopback(host):
         raise click.UsageError(
             f"Without sign-in, anybody who reaches {host} could read and delete the records. "
             "Add --school, or use --join-address for pupils' devices."
@@ -125,7 +125,7 @@ def _serve_laptop(
         publish = stack.enter_context(running.alone(instance))
         listener = stack.enter_context(serving.listen(host, port))
         bound = join_address and stack.enter_context(serving.listen_for_devices(*join_address))
-        hosts = [*safety.DEFAULTS["TRUSTED_HOSTS"], host]
+        hosts = [*security.DEFAULTS["TRUSTED_HOSTS"], host]
         app = create_app(instance, {"TRUSTED_HOSTS": hosts})
         devices = serving.add_listener(app, bound)
         stack.callback(devices.close)

@@ -10,11 +10,11 @@ from flask import Flask
 
 from glifos_web import running, serving
 from glifos_web.cli.wording import counted
-from glifos_web.db import config as address
+from glifos_web.db import config as db_config
 from glifos_web.db.engine import db
-from glifos_web.pages.common import safety
 from glifos_web.records.accounts import teachers
 from glifos_web.school import settings
+from glifos_web.web import security
 
 MAX_WORKERS = 64
 # Enough for most schools, and far within PostgreSQL's usual limit of 100 connections.
@@ -53,7 +53,7 @@ def serve_school(
 
 
 def _how_many(workers: int | None) -> int:
-    if address.postgresql_url():
+    if db_config.postgresql_url():
         return workers or min(os.cpu_count() or 1, USUAL_WORKERS)
     # SQLite is safe with the one write lock of one process.
     if workers not in (None, 1):
@@ -63,12 +63,12 @@ def _how_many(workers: int | None) -> int:
 
 def _notes(app: Flask, host: str) -> list[str]:
     with app.app_context():
-        notes = [f"Records are kept in {address.describe()}. Press Ctrl+C to stop."]
+        notes = [f"Records are kept in {db_config.describe()}. Press Ctrl+C to stop."]
         if public_url := app.config.get("PUBLIC_URL"):
             notes.append(f"Teachers sign in at {public_url}/ and pupils join at {public_url}/join")
         if app.config["SESSION_COOKIE_SECURE"]:
             notes.append("Cookies are for HTTPS only, so sign in at that address and no other.")
-        elif public_url or not safety.is_loopback(host):
+        elif public_url or not security.is_loopback(host):
             notes.append("Warning: without HTTPS, passwords cross the network unencrypted.")
         if not teachers.exist():
             notes.append("There are no accounts yet. Add one with: glifos teacher add NAME")

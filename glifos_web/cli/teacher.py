@@ -9,8 +9,9 @@ from glifos_web.app import create_app
 from glifos_web.cli.options import existing, instance_option, teacher_named
 from glifos_web.cli.wording import counted, failing_as, number_of
 from glifos_web.db import owner
-from glifos_web.records.accounts import attempts, teachers
+from glifos_web.records.accounts import teachers
 from glifos_web.records.backups import moving_in, vetting
+from glifos_web.web import rate_limit
 
 name_argument = click.argument("name")
 
@@ -38,7 +39,7 @@ def password(name: str, instance: str | None) -> None:
     with create_app(instance).app_context(), _explaining_refusals(name):
         account = teacher_named(name)
         teachers.change_password(account, _new_password())
-        attempts.pardon(teachers.WRONG_PASSWORDS, account.name_key)
+        rate_limit.pardon(teachers.WRONG_PASSWORDS, account.name_key)
     click.echo(f"Changed the password of {account.name}, and ended their sign-ins and remote.")
 
 

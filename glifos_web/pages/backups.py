@@ -19,11 +19,11 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from glifos_web.pages.common import clock
 from glifos_web.pages.forms.backup_faults import explained
 from glifos_web.records.accounts import teachers
 from glifos_web.records.backups import backup, backup_file, restoring, shelf, vetting
 from glifos_web.records.backups.backup_file import BadBackup
+from glifos_web.web import clock
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
@@ -44,7 +44,7 @@ def leave_a_schools_records_alone() -> ResponseReturnValue | None:
     if not teachers.exist():
         return None
     advice = _("These records have teachers’ accounts, so backups are for the command line.")
-    return render_template("error.html", title=_("Backups"), advice=advice), 403
+    return render_template("web/error.html", title=_("Backups"), advice=advice), 403
 
 
 @blueprint.get("")

@@ -7,15 +7,15 @@ from flask_babel import gettext as _
 from glifos_web import demo
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import Mode
-from glifos_web.pages.access import load_class
-from glifos_web.pages.common import clock
-from glifos_web.pages.common.paging import asked_page
 from glifos_web.pages.forms.review_forms import FilterForm, NameForm, yes_or_no
 from glifos_web.pages.reporting import figures
 from glifos_web.records import history, housekeeping
 from glifos_web.records.backups import forgetting
 from glifos_web.stats import breakdowns, findings, levels
 from glifos_web.stats.accuracy import Tally, pooled
+from glifos_web.web import clock
+from glifos_web.web.access import load_class
+from glifos_web.web.paging import asked_page
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes")
 

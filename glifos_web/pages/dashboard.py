@@ -8,10 +8,10 @@ from werkzeug.datastructures import MultiDict
 from glifos_web.db.engine import writing
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import Mode, Settings
-from glifos_web.pages.common import clock
-from glifos_web.pages.common.languages import LANGUAGES
 from glifos_web.pages.forms.settings_form import SEATS, SettingsForm, known_time_zone
 from glifos_web.records import classes, pupils, recent, rounds, speakers
+from glifos_web.web import clock
+from glifos_web.web.languages import LANGUAGES
 
 blueprint = Blueprint("dashboard", __name__)
 

@@ -12,10 +12,10 @@ from glifos_web import network
 from glifos_web.db import tokens
 from glifos_web.db.engine import writing
 from glifos_web.db.models import Remote, Room, Round
-from glifos_web.pages.common import clock
 from glifos_web.pages.live import doorway
 from glifos_web.records import recent
 from glifos_web.records.devices import remotes, rooms
+from glifos_web.web import clock
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 

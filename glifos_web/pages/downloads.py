@@ -15,11 +15,11 @@ from flask.typing import ResponseReturnValue
 from flask_babel import format_number, get_locale
 from flask_babel import gettext as _
 
-from glifos_web.pages.access import load_class, load_session
 from glifos_web.pages.reporting import sheet_words
 from glifos_web.records import history
 from glifos_web.reports import export_tables, spreadsheets
 from glifos_web.reports.spreadsheets import Separator, Sheet
+from glifos_web.web.access import load_class, load_session
 
 blueprint = Blueprint("downloads", __name__)
 
@@ -51,7 +51,7 @@ def workbook(**ids: int) -> ResponseReturnValue:
             "An Excel download holds at most %(max)s answers. Download one class, or use CSV.",
             max=format_number(MAX_WORKBOOK_ANSWERS),
         )
-        return render_template("error.html", title=_("Too many answers"), advice=advice), 422
+        return render_template("web/error.html", title=_("Too many answers"), advice=advice), 422
     file = BytesIO()
     spreadsheets.write_workbook([_sheet("sessions", scope), _sheet("answers", scope)], file)
     return _attached(Response(file.getvalue(), mimetype=_XLSX), label, "xlsx")

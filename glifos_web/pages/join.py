@@ -8,12 +8,12 @@ from flask_wtf.csrf import CSRFError
 from glifos_web.db import tokens
 from glifos_web.db.models import Room
 from glifos_web.game.cards import VALUES
-from glifos_web.pages.common import clock, languages
-from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.live import door
 from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
 from glifos_web.records import rounds
 from glifos_web.records.devices import rooms, votes
+from glifos_web.web import clock, languages
+from glifos_web.web.htmx import is_swap
 
 blueprint = Blueprint("join", __name__)
 
@@ -98,7 +98,7 @@ def _token() -> str:
 def _room() -> Room:
     room = rooms.of_device(_token(), clock.now())
     if room and room.round:
-        languages.speak_to(room.round.class_session.school_class)
+        languages.use_class_language(room.round.class_session.school_class)
     return room or abort(door.send_to(url_for(".keypad", left=1)))
 
 

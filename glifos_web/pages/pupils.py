@@ -17,12 +17,12 @@ from glifos_web.class_lists import (
 )
 from glifos_web.class_lists.faults import MEGABYTE, Fault
 from glifos_web.db.models import SchoolClass
-from glifos_web.pages.access import load_class, load_pupil
-from glifos_web.pages.common import clock
-from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.forms import list_upload
 from glifos_web.pages.forms.settings_form import known_time_zone
 from glifos_web.records import classes, pupils, speakers
+from glifos_web.web import clock
+from glifos_web.web.access import load_class, load_pupil
+from glifos_web.web.htmx import is_swap
 
 blueprint = Blueprint("pupils", __name__, url_prefix="/classes")
 
@@ -76,7 +76,9 @@ def too_large(error: Exception) -> ResponseReturnValue:
     advice = _("Nothing was changed. Go back, reload the page and try again.")
     if request.endpoint in TAKE_A_LIST:
         advice = list_upload.translated(BadList(Fault.TOO_LARGE, max=MAX_BYTES // MEGABYTE))
-    return render_template("error.html", title=_("That was too much to send"), advice=advice), 413
+    return render_template(
+        "web/error.html", title=_("That was too much to send"), advice=advice
+    ), 413
 
 
 @blueprint.post(LIST)

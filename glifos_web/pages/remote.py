@@ -8,13 +8,13 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
 from glifos_web.db.models import Remote, Room, Round
-from glifos_web.pages.common import clock, languages
-from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.live import door, presses
 from glifos_web.pages.live.presses import Outcome
 from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
 from glifos_web.records import rounds
 from glifos_web.records.devices import remotes, rooms, votes
+from glifos_web.web import clock, languages
+from glifos_web.web.htmx import is_swap
 
 blueprint = Blueprint("remote", __name__, url_prefix="/remote")
 
@@ -116,7 +116,7 @@ def _token() -> str:
 def _remote() -> Remote:
     remote = remotes.of_phone(_token(), clock.now())
     if remote and remote.room.round:
-        languages.speak_to(remote.room.round.class_session.school_class)
+        languages.use_class_language(remote.room.round.class_session.school_class)
     return remote or abort(door.send_to(url_for(".keypad", left=1)))
 
 

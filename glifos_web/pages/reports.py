@@ -9,13 +9,13 @@ from flask_babel import get_locale
 from flask_babel import gettext as _
 
 from glifos_web.db.models import ClassSession
-from glifos_web.pages.access import load_round, load_session
-from glifos_web.pages.common import clock, languages
-from glifos_web.pages.common.paging import asked_page
 from glifos_web.pages.forms.review_forms import NoteForm, yes_or_no
 from glifos_web.pages.reporting import figures
 from glifos_web.records import class_sessions, history, housekeeping
 from glifos_web.stats import breakdowns, findings, levels
+from glifos_web.web import clock, languages
+from glifos_web.web.access import load_round, load_session
+from glifos_web.web.paging import asked_page
 
 blueprint = Blueprint("reports", __name__)
 
@@ -46,7 +46,7 @@ def session(session_id: int) -> str:
 @blueprint.get("/rounds/<int:round_id>/replay")
 def replay(round_id: int) -> str:
     round_ = load_round(round_id)
-    languages.speak_to(round_.class_session.school_class)
+    languages.use_class_language(round_.class_session.school_class)
     lines = figures.round_lines(round_.class_session)
     line = next(line for line in lines if line.round is round_)
     turns = line.turns or abort(404)

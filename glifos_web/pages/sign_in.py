@@ -9,12 +9,12 @@ from flask_login import current_user, logout_user
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from glifos_web.pages.common import clock
-from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.forms import passwords
 from glifos_web.pages.live import door
 from glifos_web.records.accounts import sign_ins, teachers
 from glifos_web.records.classes import tidy_name
+from glifos_web.web import clock
+from glifos_web.web.htmx import is_swap
 
 blueprint = Blueprint("sign_in", __name__)
 
@@ -57,7 +57,7 @@ def renew_token(error: CSRFError) -> ResponseReturnValue:
         return redirect(_next_page(), 303)
     # The sign-in form here would look as if signing out had worked.
     advice = _("You are still signed in. Please press Sign out again.")
-    return render_template("error.html", title=_("This page has expired"), advice=advice), 400
+    return render_template("web/error.html", title=_("This page has expired"), advice=advice), 400
 
 
 def load_user(token: str) -> passwords.User | None:

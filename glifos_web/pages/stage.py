@@ -12,9 +12,6 @@ from glifos_web.db.models import Room, Round
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table
-from glifos_web.pages.access import load_playable_round
-from glifos_web.pages.common import clock, languages
-from glifos_web.pages.common.htmx import is_swap
 from glifos_web.pages.forms.settings_form import TimingForm
 from glifos_web.pages.live import presses
 from glifos_web.pages.live.presses import Outcome
@@ -22,6 +19,9 @@ from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
 from glifos_web.pages.live.wall_votes import audience_of
 from glifos_web.records import recent, rounds
 from glifos_web.records.devices import rooms
+from glifos_web.web import clock, languages
+from glifos_web.web.access import load_playable_round
+from glifos_web.web.htmx import is_swap
 
 blueprint = Blueprint("stage", __name__, url_prefix="/rounds/<int:round_id>")
 
@@ -103,7 +103,7 @@ def renew_token(error: CSRFError) -> ResponseReturnValue:
 
 def _load(round_id: int) -> Round:
     round_ = load_playable_round(round_id)
-    languages.speak_to(round_.class_session.school_class)
+    languages.use_class_language(round_.class_session.school_class)
     return round_
 
 

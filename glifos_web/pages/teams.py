@@ -10,10 +10,10 @@ from werkzeug.datastructures import MultiDict
 
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import COMPETITORS, Mode, Settings
-from glifos_web.pages.access import load_class
-from glifos_web.pages.common import clock
 from glifos_web.pages.forms.settings_form import CARRIED_SETTINGS, SettingsForm
 from glifos_web.records import pupils, recent
+from glifos_web.web import clock
+from glifos_web.web.access import load_class
 
 blueprint = Blueprint("teams", __name__, url_prefix="/classes/<int:class_id>/teams")
 
@@ -63,4 +63,4 @@ def _match(school_class: SchoolClass, players: tuple[str, ...]) -> Settings:
 
 
 def _refuse(advice: str) -> ResponseReturnValue:
-    return render_template("error.html", title=_("No teams were dealt"), advice=advice), 422
+    return render_template("web/error.html", title=_("No teams were dealt"), advice=advice), 422

@@ -7,9 +7,9 @@ from glifos_web.game.cards import VALUES, Card, Color, Face, Feature, Question, 
 from glifos_web.game.moves import Action, Move
 from glifos_web.game.settings import NO_TIMER, Settings
 from glifos_web.game.table import Table, table_of
-from glifos_web.pages.access import load_playable_round
-from glifos_web.pages.common import languages
-from glifos_web.pages.common.htmx import is_swap
+from glifos_web.web import languages
+from glifos_web.web.access import load_playable_round
+from glifos_web.web.htmx import is_swap
 
 blueprint = Blueprint("tutorial", __name__)
 
@@ -28,7 +28,7 @@ STEPS = (Action.BEGIN, Action.COVER, Action.ANSWER, Action.NEXT, Action.PAUSE)
 def show() -> str:
     step = min(max(request.args.get("step", 1, type=int), 1), len(STEPS))
     if round_id := request.args.get("round", type=int):
-        languages.speak_to(load_playable_round(round_id).class_session.school_class)
+        languages.use_class_language(load_playable_round(round_id).class_session.school_class)
     return render_template(
         "tutorial/_step.html" if is_swap() else "tutorial/show.html",
         table=_table_at(step, request.args.get("answer", "")),

@@ -14,9 +14,9 @@ from werkzeug import Request
 from glifos_web.db import errors
 from glifos_web.db.engine import db
 from glifos_web.pages import join
-from glifos_web.pages.common import clock
 from glifos_web.pages.live.scene import shows
 from glifos_web.records.devices import rooms
+from glifos_web.web import clock
 
 
 class IdlePolls:

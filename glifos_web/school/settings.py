@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import Any
 
-from glifos_web.pages.common import safety
+from glifos_web.web import security
 
 MAX_PROXIES = 5
 MIN_KEY_LENGTH = 32
@@ -80,7 +80,7 @@ def _reached_at(url: str) -> dict[str, Any]:
         )
     config = {
         "PUBLIC_URL": parts["origin"],
-        "TRUSTED_HOSTS": [parts["host"], *safety.DEFAULTS["TRUSTED_HOSTS"]],
+        "TRUSTED_HOSTS": [parts["host"], *security.DEFAULTS["TRUSTED_HOSTS"]],
     }
     if parts["origin"].startswith("https:"):
         config |= {

@@ -4,8 +4,8 @@ import pytest
 
 from glifos_web.db.engine import Base, db, writing
 from glifos_web.db.models import Pupil
-from glifos_web.pages.common import clock as server_clock
 from glifos_web.records.backups import backup_file, shelf
+from glifos_web.web import clock as server_clock
 from tests.support.reports import add_simulated, rows_of, said
 from tests.support.teacher import soup
 

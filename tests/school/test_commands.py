@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 from glifos_web.cli import glifos
 from glifos_web.db import engine
-from glifos_web.pages.common import clock
 from glifos_web.records.devices import rooms
+from glifos_web.web import clock
 from tests.conftest import close
 from tests.support.devices import Desk, Phone
 from tests.support.school import PASSWORD, is_signed_in, signed_in, try_sign_in

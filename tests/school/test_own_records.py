@@ -10,8 +10,8 @@ from werkzeug.routing import AnyConverter
 
 from glifos_web import demo
 from glifos_web.db import owner
-from glifos_web.pages.common import clock
 from glifos_web.records import history
+from glifos_web.web import clock
 from tests.support.devices import Desk, Phone
 from tests.support.school import signed_in
 from tests.support.stored import all_rows

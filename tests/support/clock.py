@@ -1,6 +1,6 @@
 from datetime import UTC, datetime
 
-from glifos_web.pages.common import clock
+from glifos_web.web import clock
 
 
 class Clock:

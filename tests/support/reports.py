@@ -5,9 +5,9 @@ import io
 from random import Random
 
 from glifos_web import demo
-from glifos_web.pages.common import clock
 from glifos_web.records import class_sessions, classes, rounds
 from glifos_web.stats.simulation import EVEN, Day
+from glifos_web.web import clock
 from tests.support.teacher import text
 
 

@@ -3,8 +3,8 @@
 from flask import Flask, Response, current_app, g, request, session
 
 from glifos_web.db import restore_mark
-from glifos_web.pages.common import clock
 from glifos_web.records.backups.automatic import Keeper
+from glifos_web.web import clock
 
 
 def init_app(app: Flask) -> None:

@@ -12,10 +12,10 @@ from itsdangerous import Signer
 
 from glifos_web.db import tokens
 from glifos_web.db.models import Teacher
-from glifos_web.pages.common import clock, safety
 from glifos_web.pages.live.door import Refused
-from glifos_web.records.accounts import attempts, sign_ins, teachers
+from glifos_web.records.accounts import sign_ins, teachers
 from glifos_web.records.classes import name_key
+from glifos_web.web import clock, rate_limit, security
 
 PER_ACCOUNT = teachers.WRONG_PASSWORDS
 PER_KNOWN_BROWSER = PER_ACCOUNT._replace(name="password browser")
@@ -41,8 +41,8 @@ def check(name: str, password: str, wrong: str) -> Teacher:
     """The teacher with this name and password. Otherwise raise Refused."""
     try:
         # Counted before it is checked, so that guesses sent at once cannot all slip through.
-        attempt = attempts.begin(_guesser(name), clock.now())
-    except attempts.TooMany as refusal:
+        attempt = rate_limit.begin(_guesser(name), clock.now())
+    except rate_limit.TooMany as refusal:
         notice = ngettext(
             "That was a lot of tries. Try again in %(num)d minute.",
             "That was a lot of tries. Try again in %(num)d minutes.",
@@ -52,7 +52,7 @@ def check(name: str, password: str, wrong: str) -> Teacher:
     teacher = teachers.with_password(name, password)
     if teacher is None:
         raise Refused(wrong, 422)
-    attempts.forgive(attempt)
+    rate_limit.forgive(attempt)
     return teacher
 
 
@@ -67,11 +67,11 @@ def sign_in(teacher: Teacher) -> None:
 
     @after_this_request
     def know_this_browser(response: Response) -> Response:
-        safety.set_cookie(response, cookie, signer.sign(tokens.new_token()).decode(), _KNOWN_FOR)
+        security.set_cookie(response, cookie, signer.sign(tokens.new_token()).decode(), _KNOWN_FOR)
         return response
 
 
-def _guesser(name: str) -> attempts.Guesser:
+def _guesser(name: str) -> rate_limit.Guesser:
     """A browser that has signed in before counts apart, so no prank locks a teacher out of it."""
     cookie, signer = _known_browser(name)
     mark = request.cookies.get(cookie, "")

@@ -11,9 +11,8 @@ from werkzeug import Response
 
 from glifos_web.db import tokens
 from glifos_web.db.models import SCHOOL_DAY
-from glifos_web.pages.common import clock, safety
-from glifos_web.pages.common.htmx import is_swap
-from glifos_web.records.accounts import attempts
+from glifos_web.web import clock, rate_limit, security
+from glifos_web.web.htmx import is_swap
 
 MINUTE = timedelta(minutes=1)
 WRONG_CODES_PER_BROWSER = 5
@@ -33,7 +32,7 @@ class Refused(Exception):
 def try_code(look_up: Callable[[int], Found | None], wrong: str) -> Found:
     """What the posted code opens. Otherwise raise Refused, with `wrong` if it opens nothing."""
     guesser, now = _guesser(), clock.now()
-    if wait := attempts.seconds_to_wait(guesser, now):
+    if wait := rate_limit.seconds_to_wait(guesser, now):
         notice = ngettext(
             "That was a lot of tries. Try again in %(num)d second.",
             "That was a lot of tries. Try again in %(num)d seconds.",
@@ -43,7 +42,7 @@ def try_code(look_up: Callable[[int], Found | None], wrong: str) -> Found:
     code = request.form.get("code", 0, type=int)
     found = look_up(code) if code in tokens.CODES else None
     if found is None:
-        attempts.note_failure(guesser, now)
+        rate_limit.note_failure(guesser, now)
         raise Refused(wrong, 422)
     return found
 
@@ -54,7 +53,7 @@ def expired() -> Refused:
 
 def let_in(url: str, cookie: str, token: str) -> Response:
     response = redirect(url, 303)
-    safety.set_cookie(response, cookie, token, SCHOOL_DAY)
+    security.set_cookie(response, cookie, token, SCHOOL_DAY)
     return response
 
 
@@ -63,10 +62,10 @@ def send_to(url: str) -> Response:
     return Response(headers={"HX-Redirect": url}) if is_swap() else redirect(url, 303)
 
 
-def _guesser() -> attempts.Guesser:
+def _guesser() -> rate_limit.Guesser:
     # The form's token has been checked, so the session has the secret that it was made from.
     browser, address = session.get("csrf_token", ""), request.remote_addr or ""
     return {
-        attempts.Limit(f"{request.blueprint} browser", WRONG_CODES_PER_BROWSER, MINUTE): browser,
-        attempts.Limit(f"{request.blueprint} address", WRONG_CODES_PER_ADDRESS, MINUTE): address,
+        rate_limit.Limit(f"{request.blueprint} browser", WRONG_CODES_PER_BROWSER, MINUTE): browser,
+        rate_limit.Limit(f"{request.blueprint} address", WRONG_CODES_PER_ADDRESS, MINUTE): address,
     }

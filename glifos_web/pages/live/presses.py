@@ -8,9 +8,9 @@ from flask_babel import gettext as _
 from glifos_web.db.models import BallotStage, Room, Round
 from glifos_web.game.cards import VALUES
 from glifos_web.game.moves import Action, IllegalMove, Move
-from glifos_web.pages.common import clock
 from glifos_web.records import rounds
 from glifos_web.records.devices import votes
+from glifos_web.web import clock
 
 
 class Outcome(NamedTuple):

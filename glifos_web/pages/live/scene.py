@@ -12,9 +12,9 @@ from werkzeug import Request
 from glifos_web.db.models import Room, Round
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table, table_of
-from glifos_web.pages.common import clock
 from glifos_web.records import rounds
 from glifos_web.records.devices import votes
+from glifos_web.web import clock
 
 
 class Scene(NamedTuple):

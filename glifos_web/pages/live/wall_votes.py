@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from glifos_web.db.models import BallotStage, Room
 from glifos_web.game.state import Phase
-from glifos_web.pages.common import clock
 from glifos_web.pages.live import doorway
 from glifos_web.pages.live.scene import Scene
 from glifos_web.records.devices import remotes, rooms, votes
+from glifos_web.web import clock
 
 
 class Audience(NamedTuple):

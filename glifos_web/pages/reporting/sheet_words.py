@@ -6,8 +6,8 @@ from flask_babel import get_locale, lazy_pgettext
 
 from glifos_web.game.cards import Color, Feature, Symbol
 from glifos_web.game.settings import Mode
-from glifos_web.pages.common import words
 from glifos_web.reports.spreadsheets import Cell, Sheet
+from glifos_web.web import filters
 
 _HEADINGS = {
     "sessions": lazy_pgettext("spreadsheet", "sessions"),
@@ -52,7 +52,7 @@ def translated(sheet: Sheet) -> Sheet:
     """In English, a download is the same as the command line's export."""
     if get_locale().language == "en":
         return sheet
-    name = cache(words.name)
+    name = cache(filters.name)
 
     def translate(cell: Cell) -> Cell:
         # By type, so that a class that is called "red" keeps its name.

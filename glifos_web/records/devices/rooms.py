@@ -8,7 +8,7 @@ from sqlalchemy.orm import joinedload
 from glifos_web.db import owner, tokens
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import SCHOOL_DAY, Device, Remote, Room, Round
-from glifos_web.records.accounts import attempts
+from glifos_web.web import rate_limit
 
 MAX_DEVICES = 200
 # A longer key would make the QR code too fine to scan from the back row.
@@ -175,4 +175,4 @@ def headcount(room: Room, now: datetime) -> int:
 def _forget_expired(now: datetime) -> None:
     db.session.execute(delete(Device).where(Device.expires_at <= now))
     db.session.execute(delete(Remote).where(Remote.expires_at <= now))
-    attempts.forget_expired(now)
+    rate_limit.forget_expired(now)

@@ -1,6 +1,6 @@
 // The stage's behaviors, one a file. The server decides everything; these only show and send.
 
-import { enhanceSteppers } from "../stepper.js";
+import { enhanceSteppers } from "../web/stepper.js";
 import { onScreen, start } from "./screen.js";
 import "./announce.js";
 import "./connection.js";

@@ -10,7 +10,7 @@ from flask import Flask, Response, request
 from flask_compress import Compress
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
-from glifos_web.pages.common.htmx import is_swap
+from glifos_web.web.htmx import is_swap
 
 DEFAULTS: dict[str, Any] = {
     "SEND_FILE_MAX_AGE_DEFAULT": timedelta(days=365),

@@ -11,7 +11,7 @@ from flask_babel import get_locale, lazy_gettext, lazy_pgettext
 
 from glifos_web.game.cards import FACES, Color, Face, Feature, Symbol
 from glifos_web.game.settings import Mode
-from glifos_web.pages.common import clock
+from glifos_web.web import clock
 
 _ = lazy_gettext
 

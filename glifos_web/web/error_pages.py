@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 
 from glifos_web.db import errors
 from glifos_web.db.errors import Cause
-from glifos_web.pages.common.htmx import is_swap
+from glifos_web.web.htmx import is_swap
 
 MEGABYTE = 1024 * 1024
 
@@ -36,11 +36,11 @@ def _records_unavailable(error: Exception) -> ResponseReturnValue:
 
 
 def _message(status: int, title: str, advice: str) -> str:
-    template = "_error.html" if is_swap() else "error.html"
+    template, folder = "_error.html" if is_swap() else "error.html", "web"
     # On a school's server, the devices' pages are part of this application.
     if request.path.startswith(("/join", "/remote")) and current_app.config["SCHOOL"]:
-        template = f"join/{template}"
-    return render_template(template, status=status, title=title, advice=advice)
+        folder = "join"
+    return render_template(f"{folder}/{template}", status=status, title=title, advice=advice)
 
 
 def _foreign_host(error: SecurityError) -> ResponseReturnValue:

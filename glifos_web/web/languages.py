@@ -12,7 +12,7 @@ from flask_babel import Babel, refresh
 
 from glifos_web import folders
 from glifos_web.db.models import SchoolClass
-from glifos_web.pages.common import safety
+from glifos_web.web import security
 
 CATALOGS = folders.PACKAGE / "translations"
 LANGUAGES = ("en", *sorted(path.parts[-3] for path in CATALOGS.glob("*/*/messages.mo")))
@@ -26,7 +26,7 @@ def init_app(app: Flask) -> None:
     app.add_template_filter(own_name)
 
 
-def speak_to(school_class: SchoolClass) -> None:
+def use_class_language(school_class: SchoolClass) -> None:
     """Answer this request in the language that the class plays in, if it has one."""
     if school_class.language in LANGUAGES:
         g.class_language = school_class.language
@@ -82,5 +82,5 @@ def _switch_url(language: str) -> str:
 
 def _remember_switch(response: Response) -> Response:
     if (language := request.args.get("lang", "")) in LANGUAGES:
-        safety.set_cookie(response, COOKIE, language, timedelta(days=365))
+        security.set_cookie(response, COOKIE, language, timedelta(days=365))
     return response
