@@ -7,7 +7,8 @@ from random import Random
 from glifos_web.db.engine import writing
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import Mode, Settings
-from glifos_web.records import class_sessions, history, housekeeping, rounds
+from glifos_web.records import history, housekeeping
+from glifos_web.rounds import class_sessions, move_log
 from glifos_web.stats import simulation
 from glifos_web.stats.mistakes import Mistake
 from glifos_web.stats.simulation import Day, Habits, Simulated
@@ -106,6 +107,6 @@ def _play_session(day: Day, plan: tuple[Settings, ...], start: float) -> list[Si
 def _store(school_class: SchoolClass, session: list[Simulated]) -> None:
     for deck, moves, played in session:
         started = datetime.fromtimestamp(moves[0].at, UTC)
-        round_ = rounds.start(school_class, played.settings, started, deck=deck)
-        rounds.play(round_, 0, *moves)
+        round_ = move_log.start_round(school_class, played.settings, started, deck=deck)
+        move_log.play(round_, 0, *moves)
     class_sessions.end(round_.class_session)

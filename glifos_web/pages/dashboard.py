@@ -8,8 +8,9 @@ from werkzeug.datastructures import MultiDict
 from glifos_web.db.engine import writing
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import Mode, Settings
-from glifos_web.pages.forms.settings_form import SEATS, SettingsForm, known_time_zone
-from glifos_web.records import classes, pupils, recent, rounds, speakers
+from glifos_web.records import pupils, speakers
+from glifos_web.rounds import classes, move_log, queries
+from glifos_web.rounds.forms import SEATS, SettingsForm, known_time_zone
 from glifos_web.web import clock
 from glifos_web.web.languages import LANGUAGES
 
@@ -34,7 +35,7 @@ def start_round() -> ResponseReturnValue:
     with writing():
         school_class = classes.find_or_add(form.class_name or _("My class"))
         school_class.language = form.language.data or None
-        round_ = rounds.start(school_class, form.settings, clock.now(), time_zone)
+        round_ = move_log.start_round(school_class, form.settings, clock.now(), time_zone)
     return redirect(url_for("stage.show", round_id=round_.id), 303)
 
 
@@ -48,9 +49,9 @@ def estimate() -> str:
 def _filled_in(sent: MultiDict[str, str]) -> tuple[SettingsForm, SchoolClass | None]:
     """What was sent, then the class's last settings, then the defaults."""
     name = classes.tidy_name(sent.get("new_class", "")) or classes.tidy_name(sent.get("class", ""))
-    school_class = classes.find(name) if name else recent.last_class()
-    last = school_class and recent.last_round(school_class)
-    match = school_class and recent.last_round(school_class, Mode.COMPETITIVE)
+    school_class = classes.find(name) if name else queries.last_class()
+    last = school_class and queries.last_round(school_class)
+    match = school_class and queries.last_round(school_class, Mode.COMPETITIVE)
     teams = match.players if match else [_("Team %(number)d", number=n) for n in (1, 2)]
     form = SettingsForm(sent, last.settings if last else Settings(), teams)
     if school_class and not name:
@@ -72,7 +73,7 @@ def _page(form: SettingsForm, school_class: SchoolClass | None) -> str:
         present=sum(pupil.is_present(now) for pupil in listed),
         has_speakers=bool(chosen and listed and speakers.are_on(chosen)),
         classes=classes.current(),
-        invited=school_class and recent.is_ready_for_challenge(school_class),
-        unfinished=recent.unfinished_rounds(),
-        sessions=recent.sessions(RECENT_SESSIONS),
+        invited=school_class and queries.is_ready_for_challenge(school_class),
+        unfinished=queries.unfinished_rounds(),
+        sessions=queries.sessions(RECENT_SESSIONS),
     )

@@ -13,8 +13,8 @@ from glifos_web.db import tokens
 from glifos_web.db.engine import writing
 from glifos_web.db.models import Remote, Room, Round
 from glifos_web.pages.live import doorway
-from glifos_web.records import recent
 from glifos_web.records.devices import remotes, rooms
+from glifos_web.rounds import queries
 from glifos_web.web import clock
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
@@ -35,19 +35,19 @@ def index() -> str:
         joined=rooms.headcount(room, clock.now()) if room else 0,
         listener=listener,
         addresses=network.addresses() if listener else [],
-        stamp=_stamp(room, remote),
+        version=_version(room, remote),
     )
 
 
 @blueprint.get("/changes")
 def poll() -> ResponseReturnValue:
     room, remote = _room_and_remote()
-    if room is None or request.args.get("stamp") != _stamp(room, remote):
+    if room is None or request.args.get("stamp") != _version(room, remote):
         return "", {"HX-Refresh": "true"}
     joined = rooms.headcount(room, clock.now())
     if request.args.get("joined", type=int) == joined:
         return "", 204
-    return render_template("devices/_joined.html", joined=joined, stamp=_stamp(room, remote))
+    return render_template("devices/_joined.html", joined=joined, version=_version(room, remote))
 
 
 @blueprint.get("/<any(pupils, remote):whom>.svg")
@@ -144,7 +144,7 @@ def _opened_room() -> Room:
 
 
 def _round_in_play() -> Round | None:
-    for round_ in recent.unfinished_rounds():
+    for round_ in queries.unfinished_rounds():
         if (
             round_.class_session.is_open(clock.now())
             and not round_.class_session.school_class.simulated
@@ -179,7 +179,7 @@ def _room_and_remote() -> tuple[Room | None, Remote | None]:
     return room, remotes.of_room(room, clock.now()) if room and is_open else None
 
 
-def _stamp(room: Room | None, remote: Remote | None) -> str:
+def _version(room: Room | None, remote: Remote | None) -> str:
     pupils = room and (room.is_open, room.code, room.locked)
     phone = remote and (remote.id, remote.check_number, remote.confirmed)
     return tokens.digest(pupils, phone)

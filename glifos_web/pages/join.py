@@ -9,9 +9,10 @@ from glifos_web.db import tokens
 from glifos_web.db.models import Room
 from glifos_web.game.cards import VALUES
 from glifos_web.pages.live import door
-from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
-from glifos_web.records import rounds
+from glifos_web.pages.live.scene import scene_of
 from glifos_web.records.devices import rooms, votes
+from glifos_web.rounds import move_log
+from glifos_web.rounds.polling import is_on_screen, version
 from glifos_web.web import clock, languages
 from glifos_web.web.htmx import is_swap
 
@@ -102,12 +103,12 @@ def _room() -> Room:
     return room or abort(door.send_to(url_for(".keypad", left=1)))
 
 
-def _screen(room: Room, notice: str = "", replayed: rounds.Replayed | None = None) -> str:
+def _screen(room: Room, notice: str = "", replayed: move_log.Replayed | None = None) -> str:
     scene = scene_of(room.round, room, replayed) if room.round else None
     return render_template(
         "join/_screen.html" if is_swap() else "join/show.html",
         scene=scene,
         chosen=votes.vote_of(scene.ballot, _token()) if scene and scene.ballot else None,
-        stamp=stamp(room.revision, scene.moves if scene else 0),
+        version=version(room.revision, scene.moves if scene else 0),
         notice=notice,
     )

@@ -18,8 +18,9 @@ from glifos_web.class_lists import (
 from glifos_web.class_lists.faults import MEGABYTE, Fault
 from glifos_web.db.models import SchoolClass
 from glifos_web.pages.forms import list_upload
-from glifos_web.pages.forms.settings_form import known_time_zone
-from glifos_web.records import classes, pupils, speakers
+from glifos_web.records import pupils, speakers
+from glifos_web.rounds import classes
+from glifos_web.rounds.forms import known_time_zone
 from glifos_web.web import clock
 from glifos_web.web.access import load_class, load_pupil
 from glifos_web.web.htmx import is_swap

@@ -8,11 +8,12 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
 from glifos_web.db.models import Remote, Room, Round
-from glifos_web.pages.live import door, presses
-from glifos_web.pages.live.presses import Outcome
-from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
-from glifos_web.records import rounds
+from glifos_web.pages.live import door, vote_actions
+from glifos_web.pages.live.scene import scene_of
 from glifos_web.records.devices import remotes, rooms, votes
+from glifos_web.rounds import actions, move_log
+from glifos_web.rounds.actions import ActionResult
+from glifos_web.rounds.polling import is_on_screen, version
 from glifos_web.web import clock, languages
 from glifos_web.web.htmx import is_swap
 
@@ -58,12 +59,12 @@ def poll() -> ResponseReturnValue:
 
 @blueprint.post("/moves")
 def play() -> ResponseReturnValue:
-    return _press(lambda _room, round_: presses.play(round_))
+    return _press(lambda _room, round_: actions.play(round_))
 
 
 @blueprint.post("/ballot")
 def take_step() -> ResponseReturnValue:
-    return _press(presses.take_step)
+    return _press(vote_actions.take_step)
 
 
 @blueprint.post("/again")
@@ -81,32 +82,32 @@ def refuse(refusal: door.Refused) -> ResponseReturnValue:
 def renew_token(error: CSRFError) -> ResponseReturnValue:
     remote = remotes.of_phone(_token(), clock.now())
     if remote:
-        expired = Outcome(notice=_("This page had expired. Please press that again."))
+        expired = ActionResult(notice=_("This page had expired. Please press that again."))
         return _screen(remote, expired), 409 if is_swap() else 400
     return door.send_to(url_for(".keypad", left=1)) if is_swap() else refuse(door.expired())
 
 
-def _press(act: Callable[[Room, Round], Outcome]) -> ResponseReturnValue:
+def _press(act: Callable[[Room, Round], ActionResult]) -> ResponseReturnValue:
     remote = _remote()
     if not remote.confirmed:
         abort(403)
     round_ = remote.room.round
     on_screen = request.form.get("round", type=int)
-    outcome = act(remote.room, round_) if round_ and round_.id == on_screen else presses.moved_on()
+    outcome = act(remote.room, round_) if round_ and round_.id == on_screen else actions.moved_on()
     if outcome.notice or is_swap():
         return _screen(remote, outcome), outcome.status
     return door.send_to(url_for(".show"))
 
 
-def _deal_again(room: Room, last: Round) -> Outcome:
+def _deal_again(room: Room, last: Round) -> ActionResult:
     if not last.over:
-        return presses.not_possible()
+        return actions.not_possible()
     class_session = last.class_session
-    round_ = rounds.start(
+    round_ = move_log.start_round(
         class_session.school_class, last.settings, clock.now(), class_session.time_zone
     )
     rooms.follow(room, round_)
-    return presses.TAKEN
+    return actions.TAKEN
 
 
 def _token() -> str:
@@ -120,7 +121,7 @@ def _remote() -> Remote:
     return remote or abort(door.send_to(url_for(".keypad", left=1)))
 
 
-def _screen(remote: Remote, outcome: Outcome = presses.TAKEN, template: str = "") -> str:
+def _screen(remote: Remote, outcome: ActionResult = actions.TAKEN, template: str = "") -> str:
     room, round_ = remote.room, remote.room.round
     scene = scene_of(round_, room, outcome.replayed) if round_ and remote.confirmed else None
     ballot = scene.ballot if scene and room.takes_votes else None
@@ -131,7 +132,7 @@ def _screen(remote: Remote, outcome: Outcome = presses.TAKEN, template: str = ""
         ballot=ballot,
         spread=votes.spread(ballot) if ballot else None,
         devices=rooms.headcount(room, clock.now()) if ballot else 0,
-        stamp=stamp(room.revision, scene.moves if scene else round_.moves if round_ else 0),
+        version=version(room.revision, scene.moves if scene else round_.moves if round_ else 0),
         activity=room.activity,
         notice=outcome.notice,
     )

@@ -11,7 +11,8 @@ from flask_babel import gettext as _
 from glifos_web.db.models import ClassSession
 from glifos_web.pages.forms.review_forms import NoteForm, yes_or_no
 from glifos_web.pages.reporting import figures
-from glifos_web.records import class_sessions, history, housekeeping
+from glifos_web.records import history, housekeeping
+from glifos_web.rounds import class_sessions
 from glifos_web.stats import breakdowns, findings, levels
 from glifos_web.web import clock, languages
 from glifos_web.web.access import load_round, load_session

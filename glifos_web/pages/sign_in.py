@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 from glifos_web.pages.forms import passwords
 from glifos_web.pages.live import door
 from glifos_web.records.accounts import sign_ins, teachers
-from glifos_web.records.classes import tidy_name
+from glifos_web.rounds.classes import tidy_name
 from glifos_web.web import clock
 from glifos_web.web.htmx import is_swap
 

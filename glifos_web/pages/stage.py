@@ -12,13 +12,14 @@ from glifos_web.db.models import Room, Round
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table
-from glifos_web.pages.forms.settings_form import TimingForm
-from glifos_web.pages.live import presses
-from glifos_web.pages.live.presses import Outcome
-from glifos_web.pages.live.scene import is_on_screen, scene_of, stamp
+from glifos_web.pages.live import vote_actions
+from glifos_web.pages.live.scene import scene_of
 from glifos_web.pages.live.wall_votes import audience_of
-from glifos_web.records import recent, rounds
 from glifos_web.records.devices import rooms
+from glifos_web.rounds import actions, move_log, queries
+from glifos_web.rounds.actions import ActionResult
+from glifos_web.rounds.forms import TimingForm
+from glifos_web.rounds.polling import is_on_screen, version
 from glifos_web.web import clock, languages
 from glifos_web.web.access import load_playable_round
 from glifos_web.web.htmx import is_swap
@@ -57,19 +58,19 @@ def poll(round_id: int) -> ResponseReturnValue:
 @blueprint.post("/moves")
 def play(round_id: int) -> ResponseReturnValue:
     round_ = _load(round_id)
-    return _answer(round_, _room_at(round_), presses.play(round_))
+    return _answer(round_, _room_at(round_), actions.play(round_))
 
 
 @blueprint.post("/ballot")
 def take_step(round_id: int) -> ResponseReturnValue:
     round_, room = _load(round_id), rooms.teachers_room()
-    return _answer(round_, room, presses.take_step(room, round_))
+    return _answer(round_, room, vote_actions.take_step(room, round_))
 
 
 @blueprint.post("/hands")
 def count_hands(round_id: int) -> ResponseReturnValue:
     round_, room = _load(round_id), rooms.teachers_room()
-    return _answer(round_, room, presses.count_hands(room, round_))
+    return _answer(round_, room, vote_actions.count_hands(room, round_))
 
 
 @blueprint.post("/again")
@@ -83,7 +84,7 @@ def play_again(round_id: int) -> ResponseReturnValue:
     if request.form.get("mode") == Mode.CHALLENGE:
         settings = replace(settings, mode=Mode.CHALLENGE, players=())
     class_session = last.class_session
-    round_ = rounds.start(
+    round_ = move_log.start_round(
         class_session.school_class, settings, clock.now(), class_session.time_zone
     )
     return _next_round(round_, _room_at(round_)) if is_swap() else _reload(round_)
@@ -97,7 +98,7 @@ def renew_token(error: CSRFError) -> ResponseReturnValue:
     except NotFound as missing:
         # Flask would turn what an error handler raises into a 500.
         return current_app.handle_http_exception(missing)
-    expired = Outcome(notice=_("This page had expired. Please press that again."))
+    expired = ActionResult(notice=_("This page had expired. Please press that again."))
     return _screen(round_, rooms.teachers_room(), expired), 409 if is_swap() else 400
 
 
@@ -115,7 +116,7 @@ def _room_at(round_: Round) -> Room | None:
     return room
 
 
-def _answer(round_: Round, room: Room | None, outcome: Outcome) -> ResponseReturnValue:
+def _answer(round_: Round, room: Room | None, outcome: ActionResult) -> ResponseReturnValue:
     if outcome.notice or is_swap():
         return _screen(round_, room, outcome), outcome.status
     return _reload(round_)
@@ -128,7 +129,7 @@ def _next_round(round_: Round, room: Room | None) -> ResponseReturnValue:
 def _screen(
     round_: Round,
     room: Room | None,
-    outcome: Outcome = presses.TAKEN,
+    outcome: ActionResult = actions.TAKEN,
     timing: TimingForm | None = None,
 ) -> str:
     scene = scene_of(round_, room, outcome.replayed)
@@ -139,7 +140,7 @@ def _screen(
         f"stage/_{table.phase}.html" if is_swap() else "stage/show.html",
         table=table,
         seen=scene.moves,
-        stamp=stamp(room.revision if room else 0, scene.moves),
+        version=version(room.revision if room else 0, scene.moves),
         until=scene.until,
         audience=audience_of(room, scene) if room else None,
         notice=outcome.notice,
@@ -159,12 +160,12 @@ def _waits_for_another(table: Table) -> bool:
 
 
 def _newest_of_the_class(round_: Round) -> Round:
-    newest = recent.last_round(round_.class_session.school_class)
+    newest = queries.last_round(round_.class_session.school_class)
     return newest if newest and newest.mode is not Mode.SOLITAIRE else round_
 
 
-def _best_runs(round_: Round, table: Table) -> list[recent.Run]:
-    return recent.best_runs(round_, BEST_RUNS) if table.settings.mode.is_run else []
+def _best_runs(round_: Round, table: Table) -> list[queries.Run]:
+    return queries.best_runs(round_, BEST_RUNS) if table.settings.mode.is_run else []
 
 
 def _is_invited(round_: Round, table: Table) -> bool:
@@ -172,7 +173,7 @@ def _is_invited(round_: Round, table: Table) -> bool:
         table.phase is Phase.OVER
         and table.settings.mode is Mode.COOPERATIVE
         and table.score.won > 0
-        and recent.is_ready_for_challenge(round_.class_session.school_class)
+        and queries.is_ready_for_challenge(round_.class_session.school_class)
     )
 
 

@@ -10,8 +10,9 @@ from werkzeug.datastructures import MultiDict
 
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import COMPETITORS, Mode, Settings
-from glifos_web.pages.forms.settings_form import CARRIED_SETTINGS, SettingsForm
-from glifos_web.records import pupils, recent
+from glifos_web.records import pupils
+from glifos_web.rounds import queries
+from glifos_web.rounds.forms import CARRIED_SETTINGS, SettingsForm
 from glifos_web.web import clock
 from glifos_web.web.access import load_class
 
@@ -55,7 +56,7 @@ def _chosen_settings() -> dict[str, Any]:
 
 
 def _match(school_class: SchoolClass, players: tuple[str, ...]) -> Settings:
-    last = recent.last_round(school_class)
+    last = queries.last_round(school_class)
     usual = replace(last.settings if last else Settings(), mode=Mode.COMPETITIVE, players=players)
     form = SettingsForm(MultiDict(_chosen_settings()), usual, players)
     match = form.settings if form.validate() else usual

@@ -12,7 +12,7 @@ from glifos_web.db.models import AnswerRow, ClassSession, Round, SchoolClass
 from glifos_web.game.cards import Feature, Question
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Answer
-from glifos_web.records.classes import are_own
+from glifos_web.rounds.classes import are_own
 
 GROUP_MODES = tuple(mode for mode in Mode if mode.is_group)
 

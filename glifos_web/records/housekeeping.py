@@ -9,7 +9,7 @@ from glifos_web.db import owner
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import ClassSession, Pupil, Round, SchoolClass
 from glifos_web.db.vacuum import erase_traces
-from glifos_web.records import classes
+from glifos_web.rounds import classes
 
 MAX_NOTE_LENGTH = 500
 

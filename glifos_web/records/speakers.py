@@ -13,6 +13,7 @@ from glifos_web.db.engine import db, writing
 from glifos_web.db.models import Pupil, Rotation, Round, SchoolClass, new_ticket
 from glifos_web.game.moves import Action, Move
 from glifos_web.records.devices import rooms
+from glifos_web.rounds.move_log import moves_played
 
 # Built once: every group question asks this, also in classes that have no speakers.
 _SPEAKER = select(Rotation.speaker_id).where(Rotation.class_id == bindparam("class_id"))
@@ -36,7 +37,8 @@ def speaker_id(class_id: int) -> int | None:
     return db.session.connection().scalar(_SPEAKER, {"class_id": class_id})
 
 
-def follow(round_: Round, moves: Sequence[Move]) -> None:
+@moves_played.connect
+def advance(round_: Round, moves: Sequence[Move]) -> None:
     """Keep the rotation in step with moves, inside the transaction that logs them."""
     steps = [move for move in moves if move.action in (Action.ANSWER, Action.UNDO)]
     class_id = round_.class_session.class_id

@@ -14,8 +14,8 @@ from werkzeug import Request
 from glifos_web.db import errors
 from glifos_web.db.engine import db
 from glifos_web.pages import join
-from glifos_web.pages.live.scene import shows
 from glifos_web.records.devices import rooms
+from glifos_web.rounds.polling import shows
 from glifos_web.web import clock
 
 

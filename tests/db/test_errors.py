@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 
 from glifos_web.db import engine
 from glifos_web.db.engine import db, writing
-from glifos_web.records import classes
+from glifos_web.rounds import classes
 from tests.conftest import close
 from tests.support import postgresql
 from tests.support.stored import all_rows, locked, overwrite_page

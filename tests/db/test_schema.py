@@ -17,9 +17,9 @@ from glifos_web.db.engine import db, is_sqlite
 from glifos_web.db.models import AnswerRow, Round
 from glifos_web.game.score import score_of
 from glifos_web.game.settings import Mode
-from glifos_web.records import rounds
 from glifos_web.records.backups import backup, backup_file, copying, restoring, shelf, vetting
 from glifos_web.records.storage import opening
+from glifos_web.rounds import move_log
 from tests.conftest import close
 from tests.support.stored import run_script, sql
 from tests.support.teacher import Teacher
@@ -96,7 +96,7 @@ def assert_whole(app, old_file, emptied=()):
 
 
 def assert_replays(round_):
-    state, moves = rounds.replay(round_)
+    state, moves = move_log.replay(round_)
     rows = select(AnswerRow).where(AnswerRow.round_id == round_.id).order_by(AnswerRow.number)
     assert tuple(row.answer for row in db.session.scalars(rows)) == state.answers
     score = score_of(state)

@@ -8,8 +8,8 @@ import pytest
 
 from glifos_web.db import restore_mark
 from glifos_web.pages import backups
-from glifos_web.records import rounds
 from glifos_web.records.backups import shelf
+from glifos_web.rounds import move_log
 from tests.support.stored import all_rows, overwrite_page, run_script, sql
 from tests.support.teacher import Teacher, soup, text
 
@@ -185,14 +185,14 @@ def test_a_stage_from_before_a_restore_cannot_answer_for_another_round(app, teac
 
 def test_a_move_that_was_waiting_for_a_restore_is_not_played(app, teacher, monkeypatch):
     stage = teacher.start().to_question()
-    before, play = all_rows(app), rounds.play
+    before, play = all_rows(app), move_log.play
 
     def play_after_a_restore(*args):
         with app.app_context():
             restore_mark.renew()
         return play(*args)
 
-    monkeypatch.setattr(rounds, "play", play_after_a_restore)
+    monkeypatch.setattr(move_log, "play", play_after_a_restore)
     assert "restored from a backup" in stage.answer().response.text
     assert all_rows(app) == before
 

@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 import pytest
 
 from glifos_web.class_lists.names import Name
-from glifos_web.records import classes, housekeeping, pupils
+from glifos_web.records import housekeeping, pupils
 from glifos_web.records.backups import forgetting, shelf
+from glifos_web.rounds import classes
 from tests.db.test_schema import FIXTURES
 from tests.support.stored import run_script, sql
 

@@ -11,7 +11,7 @@ from glifos_web import folders
 from glifos_web.db.engine import db
 from glifos_web.db.models import Round
 from glifos_web.game.score import score_of
-from glifos_web.records import rounds
+from glifos_web.rounds import move_log
 from tests.support.stored import all_rows
 from tests.support.teacher import HTMX, soup
 
@@ -87,7 +87,7 @@ def stored(app):
 def assert_rounds_are_whole(app):
     with app.app_context():
         for round_ in db.session.scalars(db.select(Round)).all():
-            state, moves = rounds.replay(round_)
+            state, moves = move_log.replay(round_)
             assert (moves, score_of(state).won) == (round_.moves, round_.won)
 
 

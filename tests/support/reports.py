@@ -5,7 +5,7 @@ import io
 from random import Random
 
 from glifos_web import demo
-from glifos_web.records import class_sessions, classes, rounds
+from glifos_web.rounds import class_sessions, classes, move_log
 from glifos_web.stats.simulation import EVEN, Day
 from glifos_web.web import clock
 from tests.support.teacher import text
@@ -31,6 +31,6 @@ def play_session(*plan):
     """A round of 4B for each of these settings, with the same cards and answers each time."""
     for settings in plan:
         deck, moves, _played = Day(EVEN, 0, 1, Random(0)).play(settings, clock.seconds())
-        round_ = rounds.start(classes.find_or_add("4B"), settings, clock.now(), deck=deck)
-        rounds.play(round_, 0, *moves)
+        round_ = move_log.start_round(classes.find_or_add("4B"), settings, clock.now(), deck=deck)
+        move_log.play(round_, 0, *moves)
     class_sessions.end(round_.class_session)

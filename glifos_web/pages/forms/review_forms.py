@@ -9,8 +9,8 @@ from wtforms.validators import AnyOf
 
 from glifos_web.db.models import ClassSession
 from glifos_web.game.settings import Mode
-from glifos_web.records.classes import MAX_NAME_LENGTH, tidy_name
 from glifos_web.records.housekeeping import MAX_NOTE_LENGTH
+from glifos_web.rounds.classes import MAX_NAME_LENGTH, tidy_name
 
 
 def yes_or_no(field: str) -> bool:

@@ -11,11 +11,11 @@ from sqlalchemy.exc import DataError, IntegrityError
 from glifos_web.db import owner
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import ClassSession, Pupil, Room, Round, SchoolClass
-from glifos_web.records import classes
 from glifos_web.records.backups import backup_file
 from glifos_web.records.backups.backup_file import BadBackup, Fault
 from glifos_web.records.backups.copying import BATCH
-from glifos_web.records.rounds import log_in
+from glifos_web.rounds import classes
+from glifos_web.rounds.move_log import log_in
 
 _ROUNDS = select(
     Round.started_at, Round.deck, Round.id, Round.session_id, ClassSession.class_id

@@ -27,7 +27,7 @@ from glifos_web.db.models import AnswerRow, Round
 from glifos_web.game import rules
 from glifos_web.records.backups import backup_file, copying, shelf
 from glifos_web.records.backups.backup_file import BadBackup, Fault
-from glifos_web.records.rounds import log_in
+from glifos_web.rounds.move_log import log_in
 
 _LARGEST_INTEGER = 2**31 - 1
 # Every real number is seconds, and this many is beyond any date.

@@ -22,8 +22,8 @@ from glifos_web.db.models import (
 from glifos_web.game import rules
 from glifos_web.game.cards import Value
 from glifos_web.game.state import Answer, Phase, State
-from glifos_web.records import rounds
 from glifos_web.records.devices import rooms
+from glifos_web.rounds import move_log
 
 MAX_HANDS = 500
 
@@ -116,11 +116,11 @@ def ballot_at(round_: Round, state: State, now: float) -> Ballot | None:
 
 def cast(
     room: Room, round_: Round, name: str, token: str, said: Value, now: float
-) -> rounds.Replayed:
+) -> move_log.Replayed:
     """Count a device's vote, in place of any that it gave in this ballot before."""
     with writing(round_.id):
         rooms.touch(room, new_screen=False)
-        replayed = rounds.replay(round_)
+        replayed = move_log.replay(round_)
         ballot = _current(round_, replayed, now)
         if ballot.name != name or not ballot.is_open:
             raise TooLate
@@ -136,7 +136,7 @@ def take_step(room: Room, round_: Round, name: str, step: BallotStage, now: floa
     """Show the spread, or open the second ballot. A step that was just taken is not taken again."""
     with writing(round_.id):
         rooms.touch(room)
-        ballot = _current(round_, rounds.replay(round_), now)
+        ballot = _current(round_, move_log.replay(round_), now)
         if ballot.question_name != name or step not in (ballot.step, ballot.next_step):
             raise TooLate
         db.session.merge(StepRow(round_id=round_.id, turn=ballot.turn, step=step))
@@ -148,7 +148,7 @@ def count_hands(
     """Replace this question's show of hands. All zeros take it back."""
     with writing(round_.id):
         rooms.touch(room)
-        ballot = _current(round_, rounds.replay(round_), now)
+        ballot = _current(round_, move_log.replay(round_), now)
         if ballot.question_name != name or ballot.card_seen:
             raise TooLate
         if not raised.keys() <= set(ballot.options):
@@ -193,7 +193,7 @@ def voted_in(class_session: ClassSession) -> list[Voted]:
     ]
 
 
-def _current(round_: Round, replayed: rounds.Replayed, now: float) -> Ballot:
+def _current(round_: Round, replayed: move_log.Replayed, now: float) -> Ballot:
     ballot = ballot_at(round_, replayed.state, now)
     if ballot is None:
         raise TooLate

@@ -10,7 +10,7 @@ from glifos_web.db.engine import db
 from glifos_web.db.models import AnswerRow, ClassSession, MoveRow, Round, SchoolClass
 from glifos_web.game.score import earns_invitation
 from glifos_web.game.settings import Mode
-from glifos_web.records.classes import are_own
+from glifos_web.rounds.classes import are_own
 
 INVITATION_ROUNDS = 3
 

@@ -8,7 +8,7 @@ from glifos_web.db.engine import db
 from glifos_web.db.models import Round
 from glifos_web.game.moves import Action, Move
 from glifos_web.game.settings import Settings
-from glifos_web.records import class_sessions, classes, rounds
+from glifos_web.rounds import class_sessions, classes, move_log
 
 MONDAY = datetime(2026, 3, 9, 10, tzinfo=UTC)
 pytestmark = pytest.mark.usefixtures("records")
@@ -16,13 +16,13 @@ pytestmark = pytest.mark.usefixtures("records")
 
 def begin(name="4B", **later):
     now = MONDAY + timedelta(**later)
-    round_ = rounds.start(classes.find_or_add(name), Settings(), now)
-    rounds.play(round_, 0, Move(Action.BEGIN, now.timestamp()))
+    round_ = move_log.start_round(classes.find_or_add(name), Settings(), now)
+    move_log.play(round_, 0, Move(Action.BEGIN, now.timestamp()))
     return round_
 
 
 def pause(round_, **later):
-    rounds.play(round_, 1, Move(Action.PAUSE, (MONDAY + timedelta(**later)).timestamp()))
+    move_log.play(round_, 1, Move(Action.PAUSE, (MONDAY + timedelta(**later)).timestamp()))
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_round_resumed_on_another_day_does_not_reopen_its_session():
 
 
 def test_starting_twice_deals_once_until_the_round_begins():
-    waiting = rounds.start(classes.find_or_add("4B"), Settings(), MONDAY)
+    waiting = move_log.start_round(classes.find_or_add("4B"), Settings(), MONDAY)
     assert begin().id == waiting.id
     assert begin().id != waiting.id
 
@@ -68,10 +68,10 @@ def test_of_eight_simultaneous_moves_one_is_taken(app):
             together.wait()
             try:
                 pause(round_)
-            except rounds.StaleMove:
+            except move_log.StaleMove:
                 return False
             return True
 
     with ThreadPoolExecutor(8) as pool:
         assert sum(pool.map(try_to_pause, range(8))) == 1
-    assert len(rounds.log_of(db.session.get(Round, round_id))) == 2
+    assert len(move_log.log_of(db.session.get(Round, round_id))) == 2

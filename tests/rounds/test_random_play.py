@@ -20,7 +20,7 @@ from glifos_web.game import rules
 from glifos_web.game.cards import VALUES
 from glifos_web.game.moves import Action, IllegalMove, Move
 from glifos_web.game.score import score_of
-from glifos_web.records import classes, rounds
+from glifos_web.rounds import classes, move_log
 from tests.support.game import a_miss, truth
 from tests.support.strategies import deals
 
@@ -28,7 +28,7 @@ from tests.support.strategies import deals
 def recount(round_):
     """The cards of each seat and the turns settled, from the log and the deck alone."""
     said = []
-    for move in rounds.log_of(round_):
+    for move in move_log.log_of(round_):
         if move.action == "answer":
             said.append(move.said)
         elif move.action == "undo":
@@ -56,14 +56,14 @@ class RandomPlay(RuleBasedStateMachine):
         self.now = 1_800_000_000.0
         school_class = classes.find_or_add(f"Class {self.examples}")
         started = datetime.fromtimestamp(self.now, UTC)
-        self.round = rounds.start(school_class, deal[0], started, deck=deal[1])
+        self.round = move_log.start_round(school_class, deal[0], started, deck=deal[1])
 
     @property
     def state(self):
-        return rules.at_time(rounds.replay(self.round).state, self.now)
+        return rules.at_time(move_log.replay(self.round).state, self.now)
 
     def play(self, action, said=None):
-        rounds.play(self.round, self.round.moves, Move(action, self.now, said))
+        move_log.play(self.round, self.round.moves, Move(action, self.now, said))
 
     @rule(guesses=st.lists(st.sampled_from([truth, truth, a_miss, lambda _: None]), max_size=3))
     def play_on(self, guesses):
@@ -75,17 +75,17 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(action=st.sampled_from(Action), said=st.sampled_from([None, *VALUES.values()]))
     def any_move(self, action, said):
-        state, log = self.state, rounds.log_of(self.round)
+        state, log = self.state, move_log.log_of(self.round)
         said = said if action is Action.ANSWER else None
         if action in rules.legal_moves(state) and (
             said is None or said in state.drawn.question.asked_for.options
         ):
             self.play(action, said)
-            assert rounds.log_of(self.round) == [*log, Move(action, self.now, said)]
+            assert move_log.log_of(self.round) == [*log, Move(action, self.now, said)]
         else:
             with pytest.raises(IllegalMove):
                 self.play(action, said)
-            assert rounds.log_of(self.round) == log
+            assert move_log.log_of(self.round) == log
 
     @rule(action=st.sampled_from([Action.UNDO, Action.PAUSE]))
     def interrupt(self, action):
@@ -93,8 +93,8 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(action=st.sampled_from(Action), off_by=st.sampled_from([-2, -1, 1]))
     def stale_move(self, action, off_by):
-        with pytest.raises(rounds.StaleMove):
-            rounds.play(self.round, self.round.moves + off_by, Move(action, self.now))
+        with pytest.raises(move_log.StaleMove):
+            move_log.play(self.round, self.round.moves + off_by, Move(action, self.now))
 
     @rule(seconds=st.sampled_from([1, 5, 10_000]))
     def wait(self, seconds):

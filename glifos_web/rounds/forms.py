@@ -12,7 +12,7 @@ from wtforms.validators import AnyOf
 
 from glifos_web.game import settings as limits
 from glifos_web.game.settings import Drawn, Mode, Settings, whole_deck
-from glifos_web.records.classes import MAX_NAME_LENGTH, name_key, tidy_name
+from glifos_web.rounds.classes import MAX_NAME_LENGTH, name_key, tidy_name
 from glifos_web.web.languages import LANGUAGES
 
 MAX_PLAYER_LENGTH = 40

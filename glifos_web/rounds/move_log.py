@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from random import SystemRandom
 from typing import NamedTuple
 
+from blinker import Signal
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.attributes import set_committed_value
@@ -17,7 +18,7 @@ from glifos_web.game.moves import Move
 from glifos_web.game.score import score_of
 from glifos_web.game.settings import Settings
 from glifos_web.game.state import Answer, Phase, State
-from glifos_web.records import class_sessions, speakers
+from glifos_web.rounds import class_sessions
 
 # Built once and run outside the ORM, which would take longer than the disk does.
 _LOG = (
@@ -33,6 +34,10 @@ _UPDATE = {
 }
 
 
+moves_played = Signal()
+"""Sent with a round and its new `moves`, inside the transaction that logs them."""
+
+
 class StaleMove(Exception):
     """The move was made on a screen that another move has since replaced."""
 
@@ -42,7 +47,7 @@ class Replayed(NamedTuple):
     moves: int
 
 
-def start(
+def start_round(
     school_class: SchoolClass,
     settings: Settings,
     now: datetime,
@@ -95,7 +100,7 @@ def play(round_: Round, seen: int, *moves: Move) -> Replayed:
             _append(round_, seen, moves)
             _update_answers(round_, before.answers, after.answers)
             _update_summary(round_, after, seen + len(moves))
-            speakers.follow(round_, moves)
+            moves_played.send(round_, moves=moves)
             _keep_session_open(round_, datetime.fromtimestamp(moves[-1].at, UTC))
     except IntegrityError as error:
         raise StaleMove from error

@@ -1,0 +1,1 @@
+"""Starting and playing a round, sessions, the settings form and polling."""

@@ -1,0 +1,25 @@
+"""Tells whether a polling page is up to date, without a replay.
+
+A page polls with the version of what it shows, in the parameter `stamp`. A timed phase ends without
+a move, so the page also sends the server's deadline, in `until`.
+"""
+
+from flask import request
+from werkzeug import Request
+
+from glifos_web.web import clock
+
+
+def version(*counters: int) -> str:
+    return ".".join(map(str, counters))
+
+
+def is_on_screen(*counters: int) -> bool:
+    return shows(request, *counters)
+
+
+def shows(poll: Request, *counters: int) -> bool:
+    """Whether the polling page has this stamp, and its time is not up."""
+    until = poll.args.get("until", type=float)
+    in_time = until is None or clock.seconds() < until
+    return in_time and poll.args.get("stamp") == version(*counters)
