@@ -12,10 +12,11 @@ from flask.templating import Environment
 from sqlalchemy.exc import DBAPIError
 
 from glifos_web import folders
+from glifos_web.backups import hooks, startup
+from glifos_web.backups import routes as backups
 from glifos_web.db import config as db_config
 from glifos_web.db import engine, errors, schema
 from glifos_web.pages import (
-    backups,
     classes,
     dashboard,
     devices,
@@ -27,9 +28,7 @@ from glifos_web.pages import (
     teams,
     tutorial,
 )
-from glifos_web.pages.common import upkeep
 from glifos_web.records.devices import rooms
-from glifos_web.records.storage import opening
 from glifos_web.school import settings
 from glifos_web.web import assets, error_pages, filters, languages, security
 
@@ -65,7 +64,7 @@ def create_app(
     if os.environ.get("FLASK_RUN_FROM_CLI"):
         schema.attach_migrations(app)
     with app.app_context(), explaining_failure():
-        opening.open_records()
+        startup.open_records()
         if app.config["SCHOOL"]:
             _close_the_laptops_room()
     return app
@@ -98,7 +97,7 @@ def unopened_app(
         # It hands out and replaces all the records, so a school has it on the command line only.
         app.register_blueprint(backups.blueprint)
     # The upkeep comes before safety, whose check of each form depends on it.
-    for part in (languages, upkeep, security, assets, error_pages, filters):
+    for part in (languages, hooks, security, assets, error_pages, filters):
         part.init_app(app)
     for page in _BLUEPRINTS:
         app.register_blueprint(page.blueprint)
@@ -124,7 +123,7 @@ def explaining_failure() -> Iterator[None]:
     try:
         yield
     except errors.Damaged as error:
-        raise CannotStart(f"{error} {opening.way_out()}") from error
+        raise CannotStart(f"{error} {startup.recovery_advice()}") from error
     except schema.NewerRecords as error:
         raise CannotStart(
             f"The records in {db_config.describe()} come from a newer Glifos. Update Glifos."

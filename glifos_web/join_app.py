@@ -8,9 +8,9 @@ from flask import Flask, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
+from glifos_web.backups import hooks
 from glifos_web.db import engine, errors, tokens
 from glifos_web.pages import join, remote
-from glifos_web.pages.common import upkeep
 from glifos_web.web import assets, filters, languages, security
 from glifos_web.web.htmx import is_swap
 
@@ -34,7 +34,7 @@ def create_join_app(teachers_app: Flask) -> Flask:
         SESSION_COOKIE_NAME="glifos_join",
         SECRET_KEY=tokens.digest(teachers_app.secret_key, "devices"),
     )
-    for part in (engine, languages, upkeep, security, assets, filters):
+    for part in (engine, languages, hooks, security, assets, filters):
         part.init_app(app)
     app.extensions["backups"] = teachers_app.extensions["backups"]
     app.register_blueprint(join.blueprint)

@@ -30,9 +30,9 @@ def pytest_runtest_setup(item):
 
 
 def close(app):
-    keeper = app.extensions.get("backups")
-    if keeper and keeper.thread:
-        keeper.thread.join()
+    scheduler = app.extensions.get("backups")
+    if scheduler and scheduler.thread:
+        scheduler.thread.join()
     with app.app_context():
         db.engine.dispose()
 

@@ -6,14 +6,13 @@ from flask import current_app
 
 from glifos_web import running
 from glifos_web.app import CannotStart, create_app, explaining_failure, unopened_app
+from glifos_web.backups import backup as backups
+from glifos_web.backups import backup_file, restoring, startup, validate
 from glifos_web.cli.options import existing, instance_option
 from glifos_web.cli.wording import counted, failing_as, number_of
 from glifos_web.db import errors, schema
 from glifos_web.db.engine import is_sqlite, sqlite_path
 from glifos_web.records.accounts import teachers
-from glifos_web.records.backups import backup as backups
-from glifos_web.records.backups import backup_file, restoring, vetting
-from glifos_web.records.storage import opening
 
 
 @click.command()
@@ -43,8 +42,10 @@ def restore(file: Path, instance: str | None, yes: bool) -> None:
     """Replace all the records with the backup in FILE."""
     with unopened_app(instance).app_context(), failing_as(f"Cannot restore {file}"):
         _refuse_the_records_themselves(file)
-        with vetting.vetted(file) as vetted:
-            kept = _replace_rows(vetted, yes) if _records_open() else _replace_file(vetted, yes)
+        with validate.validated(file) as validated:
+            kept = (
+                _replace_rows(validated, yes) if _records_open() else _replace_file(validated, yes)
+            )
         click.echo(f"Restored {counted(restoring.contents())} from {file}.")
     if kept:
         click.echo(f"What was there before is kept in {kept}")
@@ -53,7 +54,7 @@ def restore(file: Path, instance: str | None, yes: bool) -> None:
 def _records_open() -> bool:
     with explaining_failure():
         try:
-            opening.open_records()
+            startup.open_records()
         except (errors.Damaged, schema.NewerRecords):
             if is_sqlite():
                 return False
@@ -61,17 +62,17 @@ def _records_open() -> bool:
     return True
 
 
-def _replace_rows(vetted: Path, yes: bool) -> Path | None:
+def _replace_rows(validated: Path, yes: bool) -> Path | None:
     if restoring.has_records() and not yes:
-        raise _needs_yes(counted(restoring.contents()), _about_accounts(vetted))
-    return restoring.replace(vetted, datetime.now(UTC))
+        raise _needs_yes(counted(restoring.contents()), _about_accounts(validated))
+    return restoring.replace(validated, datetime.now(UTC))
 
 
-def _about_accounts(vetted: Path) -> str:
+def _about_accounts(validated: Path) -> str:
     if not (count := len(teachers.listed())):
         return ""
     accounts = number_of("teacher accounts", count)
-    if backup_file.has_accounts(vetted):
+    if backup_file.has_accounts(validated):
         return f"The backup's accounts would take the place of {accounts}. "
     return (
         f"It is a laptop's backup, so this would delete {accounts}. To add its classes to an "
@@ -79,12 +80,12 @@ def _about_accounts(vetted: Path) -> str:
     )
 
 
-def _replace_file(vetted: Path, yes: bool) -> Path | None:
+def _replace_file(validated: Path, yes: bool) -> Path | None:
     if sqlite_path().exists() and not yes:
         raise _needs_yes(str(sqlite_path()))
     try:
         with running.alone(current_app.instance_path):
-            return restoring.replace_file(vetted, datetime.now(UTC))
+            return restoring.replace_file(validated, datetime.now(UTC))
     except CannotStart as error:
         raise click.ClickException(f"Stop Glifos before this restore. {error}") from error
 

@@ -10,7 +10,6 @@ from glifos_web.demo import (
     USUAL_SESSIONS,
     add_class,
 )
-from glifos_web.records.accounts import teachers
 from glifos_web.web import clock
 
 
@@ -44,6 +43,6 @@ def demo(instance: str | None, teacher: str | None, classes: int, sessions: int)
         for _ in range(classes):
             name, weakness = add_class(sessions, clock.now())
             click.echo(f"Added {name}, a class that {weakness}.")
-        if teacher is None and teachers.exist():
+        if teacher is None and owner.has_accounts():
             click.echo("They belong to no teacher. Hand them over with: glifos teacher adopt NAME")
     click.echo("Start Glifos and open Classes to see them, or to remove them all.")

@@ -11,7 +11,7 @@ from glifos_web import running, serving
 from glifos_web.app import create_app
 from glifos_web.cli.options import instance_option
 from glifos_web.cli.serve_school import MAX_WORKERS, serve_school
-from glifos_web.records.accounts import teachers
+from glifos_web.db import owner
 from glifos_web.school import settings
 from glifos_web.web import security
 
@@ -115,7 +115,7 @@ def _serve_laptop(
             click.echo(f"Devices join at http://{devices.address}/ with the code on the wall.")
         click.echo(f"Records are kept in {app.instance_path}. Press Ctrl+C to stop.")
         with app.app_context():
-            if teachers.exist():
+            if owner.has_accounts():
                 click.echo("These records have teachers' accounts. Their classes need --school.")
         if not no_browser:
             # Some browsers don't return until they are closed.

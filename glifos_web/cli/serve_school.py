@@ -11,6 +11,7 @@ from flask import Flask
 from glifos_web import running, serving
 from glifos_web.cli.wording import counted
 from glifos_web.db import config as db_config
+from glifos_web.db import owner
 from glifos_web.db.engine import db
 from glifos_web.records.accounts import teachers
 from glifos_web.school import settings
@@ -70,7 +71,7 @@ def _notes(app: Flask, host: str) -> list[str]:
             notes.append("Cookies are for HTTPS only, so sign in at that address and no other.")
         elif public_url or not security.is_loopback(host):
             notes.append("Warning: without HTTPS, passwords cross the network unencrypted.")
-        if not teachers.exist():
+        if not owner.has_accounts():
             notes.append("There are no accounts yet. Add one with: glifos teacher add NAME")
         if (unowned := teachers.holdings(None)).classes:
             notes.append(

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from glifos_web.app import create_app
+from glifos_web.backups import laptop_import, validate
 from glifos_web.cli.options import existing, instance_option, teacher_named
 from glifos_web.cli.wording import counted, failing_as, number_of
 from glifos_web.db import owner
 from glifos_web.records.accounts import teachers
-from glifos_web.records.backups import moving_in, vetting
 from glifos_web.web import rate_limit
 
 name_argument = click.argument("name")
@@ -80,9 +80,9 @@ def import_(name: str, file: Path, instance: str | None) -> None:
         account = teacher_named(name)
         owner.act_for(account.id)
         try:
-            with vetting.vetted(file) as vetted:
-                added, updated, differing, notes, left_behind = moving_in.bring_in(vetted)
-        except moving_in.SchoolsBackup:
+            with validate.validated(file) as validated:
+                added, updated, differing, notes, left_behind = laptop_import.bring_in(validated)
+        except laptop_import.SchoolsBackup:
             raise click.ClickException(
                 f"{file} is a whole school's backup, not a laptop's. Nothing was changed."
             ) from None
@@ -108,7 +108,7 @@ def adopt(name: str, instance: str | None) -> None:
         account = teacher_named(name)
         owner.act_for(account.id)
         what = counted(teachers.holdings(None))
-        moving_in.adopt()
+        laptop_import.adopt()
     click.echo(f"Gave {what} to {account.name}.")
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import click
 
+from glifos_web.backups.backup_file import BadBackup
 from glifos_web.db import errors
-from glifos_web.records.backups.backup_file import BadBackup
 
 
 def counted(counts: NamedTuple) -> str:

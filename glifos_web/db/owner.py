@@ -1,8 +1,11 @@
 """Whose classes and room a request or command works on. A laptop's belong to no teacher."""
 
 from flask import current_app, g, has_request_context
-from sqlalchemy import ColumnElement, true
+from sqlalchemy import ColumnElement, exists, select, true
 from sqlalchemy.orm import InstrumentedAttribute
+
+from glifos_web.db.engine import db
+from glifos_web.db.models import Teacher
 
 
 class NobodySignedIn(Exception):
@@ -28,3 +31,7 @@ def teacher_id() -> int | None:
 def owns(column: InstrumentedAttribute[int | None]) -> ColumnElement[bool]:
     """The condition of every query that reaches across classes."""
     return true() if "reads_for_everybody" in g else column == teacher_id()
+
+
+def has_accounts() -> bool:
+    return bool(db.session.scalar(select(exists(select(Teacher)))))

@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
+from glifos_web.backups import laptop_import, validate
+from glifos_web.backups.backup_file import BadBackup
+from glifos_web.backups.messages import explained
 from glifos_web.pages.forms import passwords
-from glifos_web.pages.forms.backup_faults import explained
 from glifos_web.pages.live import door
 from glifos_web.records.accounts import teachers
-from glifos_web.records.backups import moving_in, vetting
-from glifos_web.records.backups.backup_file import BadBackup
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
 
@@ -56,11 +56,11 @@ def bring_in() -> ResponseReturnValue:
     if not upload:
         return _page(file=_("Choose a backup file first.")), 422
     try:
-        with vetting.vetted(upload.stream) as vetted:
-            outcome = moving_in.bring_in(vetted)
+        with validate.validated(upload.stream) as validated:
+            outcome = laptop_import.bring_in(validated)
     except BadBackup as error:
         return _page(file=explained(error)), 422
-    except moving_in.SchoolsBackup:
+    except laptop_import.SchoolsBackup:
         advice = _("That is a whole school’s backup, not a laptop’s. Nothing was changed.")
         return _page(file=advice), 422
     flash(" ".join(_news(outcome)) or _("That backup holds nothing that you don’t have already."))
@@ -72,7 +72,7 @@ def refuse(refusal: door.Refused) -> ResponseReturnValue:
     return _page(current=refusal.notice), refusal.status, refusal.headers
 
 
-def _news(outcome: moving_in.Outcome) -> Iterator[str]:
+def _news(outcome: laptop_import.ImportResult) -> Iterator[str]:
     if any(outcome.added):
         yield _summary(outcome.added)
     if outcome.updated:
@@ -99,7 +99,7 @@ def _news(outcome: moving_in.Outcome) -> Iterator[str]:
         )
 
 
-def _summary(added: moving_in.Added) -> str:
+def _summary(added: laptop_import.Added) -> str:
     return str(
         _(
             "Added to your account: %(classes)s, %(rounds)s and %(pupils)s.",

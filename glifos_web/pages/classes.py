@@ -5,12 +5,12 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from glifos_web import demo
+from glifos_web.backups import purge
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import Mode
 from glifos_web.pages.forms.review_forms import FilterForm, NameForm, yes_or_no
 from glifos_web.pages.reporting import figures
 from glifos_web.records import history, housekeeping
-from glifos_web.records.backups import forgetting
 from glifos_web.stats import breakdowns, findings, levels
 from glifos_web.stats.accuracy import Tally, pooled
 from glifos_web.web import clock
@@ -88,11 +88,11 @@ def confirm_delete(class_id: int) -> str:
 @blueprint.post("/<int:class_id>/delete")
 def delete(class_id: int) -> ResponseReturnValue:
     school_class = load_class(class_id)
-    traces = forgetting.traces_of(school_class)
+    traces = purge.traces_of(school_class)
     housekeeping.delete_classes([school_class])
     # Without its name, which the message would carry into a cookie.
     flash(_("The class is deleted."))
-    if "from_backups" in request.form and not forgetting.erase_from_backups(traces):
+    if "from_backups" in request.form and not purge.erase_from_backups(traces):
         flash(_("An automatic backup could not be changed, and may still hold the class."))
     return redirect(url_for(".index"), 303)
 

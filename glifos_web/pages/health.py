@@ -2,12 +2,12 @@
 
 from flask import Blueprint, Response
 
-from glifos_web.records.accounts import teachers
+from glifos_web.db import owner
 
 blueprint = Blueprint("health", __name__)
 
 
 @blueprint.get("/health")
 def check() -> Response:
-    teachers.exist()
+    owner.has_accounts()
     return Response("ok\n", mimetype="text/plain")

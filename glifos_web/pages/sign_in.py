@@ -9,6 +9,7 @@ from flask_login import current_user, logout_user
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
+from glifos_web.db import owner
 from glifos_web.pages.forms import passwords
 from glifos_web.pages.live import door
 from glifos_web.records.accounts import sign_ins, teachers
@@ -113,5 +114,5 @@ def _page(notice: str = "") -> str:
         name=_typed_name(),
         next_page=next_page,
         in_round=(next_page or "").startswith("/rounds/"),
-        has_accounts=teachers.exist(),
+        has_accounts=owner.has_accounts(),
     )

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from glifos_web.records.backups.backup_file import HEADER
+from glifos_web.backups.backup_file import HEADER
 from tests.bench.figures import p95, ratio
 from tests.support.http import HttpClient
 from tests.support.server import Server, run_glifos

@@ -12,13 +12,12 @@ from sqlalchemy import select
 
 from glifos_web import create_app
 from glifos_web.app import CannotStart, unopened_app
+from glifos_web.backups import backup, backup_file, copying, restoring, startup, store, validate
 from glifos_web.db import schema
 from glifos_web.db.engine import db, is_sqlite
 from glifos_web.db.models import AnswerRow, Round
 from glifos_web.game.score import score_of
 from glifos_web.game.settings import Mode
-from glifos_web.records.backups import backup, backup_file, copying, restoring, shelf, vetting
-from glifos_web.records.storage import opening
 from glifos_web.rounds import move_log
 from tests.conftest import close
 from tests.support.stored import run_script, sql
@@ -109,7 +108,7 @@ def test_old_records_open_whole_after_a_backup(old_file, no_records_yet):
     app = create_app(no_records_yet, {"TESTING": True})
     assert_whole(app, old_file)
     with app.app_context():
-        kept = shelf.listed(shelf.Kind.BEFORE_UPGRADE)
+        kept = store.listed(store.Kind.BEFORE_UPGRADE)
     close(app)
     version = sql(old_file, "SELECT * FROM alembic_version")
     assert len(kept) == (version != [(schema.known_versions()[-1],)])
@@ -120,8 +119,8 @@ def test_old_records_open_whole_after_a_backup(old_file, no_records_yet):
 
 def test_an_old_backup_is_upgraded_as_it_is_restored(app, old_file):
     untouched = old_file.read_bytes()
-    with app.app_context(), vetting.vetted(old_file) as vetted:
-        restoring.replace(vetted, datetime.now(UTC))
+    with app.app_context(), validate.validated(old_file) as validated:
+        restoring.replace(validated, datetime.now(UTC))
     assert old_file.read_bytes() == untouched
     if sql(old_file, "SELECT 1 FROM sqlite_master WHERE name = 'rooms'"):
         sql(old_file, "UPDATE rooms SET code = NULL, key = NULL")
@@ -135,7 +134,7 @@ def test_nothing_is_upgraded_without_its_backup(old_file, no_records_yet):
     app = unopened_app(no_records_yet)
     with app.app_context():
         with pytest.raises(FileExistsError):
-            opening.open_records()
+            startup.open_records()
         assert schema.stored_version() == "0001"
     close(app)
 

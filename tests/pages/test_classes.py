@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from glifos_web.backups import backup_file, store
 from glifos_web.db.engine import Base, db, writing
 from glifos_web.db.models import Pupil
-from glifos_web.records.backups import backup_file, shelf
 from glifos_web.web import clock as server_clock
 from tests.support.reports import add_simulated, rows_of, said
 from tests.support.teacher import soup
@@ -158,7 +158,7 @@ def test_a_deleted_class_leaves_no_name_on_the_disk(app, teacher):
 
 def back_up(app):
     with app.app_context():
-        return shelf.add(shelf.Kind.DAILY, server_clock.now())
+        return store.add(store.Kind.DAILY, server_clock.now())
 
 
 def test_a_class_is_erased_from_the_automatic_backups_only_when_asked(app, teacher):

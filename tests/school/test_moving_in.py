@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 
 from glifos_web import create_app
-from glifos_web.records.backups import backup
+from glifos_web.backups import backup
 from tests.conftest import close
 from tests.db.test_schema import FIXTURES
 from tests.support.stored import all_rows, run_script, sql

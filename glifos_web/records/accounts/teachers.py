@@ -7,7 +7,7 @@ from datetime import timedelta
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import delete, exists, func, select
+from sqlalchemy import delete, func, select
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from glifos_web.db.engine import db, writing
@@ -38,10 +38,6 @@ class Holdings(NamedTuple):
     classes: int
     sessions: int
     pupils: int
-
-
-def exist() -> bool:
-    return bool(db.session.scalar(select(exists(select(Teacher)))))
 
 
 def listed() -> Sequence[Teacher]:

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from glifos_web.backups import purge, store
 from glifos_web.class_lists.names import Name
 from glifos_web.records import housekeeping, pupils
-from glifos_web.records.backups import forgetting, shelf
 from glifos_web.rounds import classes
 from tests.db.test_schema import FIXTURES
 from tests.support.stored import run_script, sql
@@ -21,18 +21,18 @@ def renamed(records):
     """A class that had not played yet when the backup was made."""
     school_class = classes.find_or_add("4B")
     pupils.add(school_class, [Name(given, "") for given in ("Ana", "Liam", "Noor")], NOW)
-    shelf.add(shelf.Kind.DAILY, NOW)
+    store.add(store.Kind.DAILY, NOW)
     housekeeping.rename(school_class, "5B")
     return school_class
 
 
 @pytest.fixture
 def file(renamed):
-    return shelf.listed()[0].path
+    return store.listed()[0].path
 
 
 def erase(school_class):
-    return forgetting.erase_from_backups(forgetting.traces_of(school_class))
+    return purge.erase_from_backups(purge.traces_of(school_class))
 
 
 @pytest.mark.parametrize("difference", ["", ALL_HAVE_SPOKEN, OTHER_NAMES])

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from filelock import BaseFileLock, FileLock
 from flask import current_app
 
-from glifos_web.records.backups import backup
+from glifos_web.backups import backup
 
 STAMP = "%Y-%m-%dT%H%M%SZ"
 _ABANDONED_AFTER = timedelta(days=1)
@@ -32,7 +32,7 @@ KEPT = {Kind.DAILY: 14, Kind.RECENT: 3, Kind.BEFORE_UPGRADE: 5, Kind.BEFORE_REST
 _NAME = re.compile(rf"(\d{{4}}-\d\d-\d\dT\d{{6}}Z)-({'|'.join(Kind)})\.sqlite")
 
 
-class Kept(NamedTuple):
+class BackupFile(NamedTuple):
     made_at: datetime
     kind: Kind
     path: Path
@@ -48,13 +48,13 @@ def lock(seconds: float) -> BaseFileLock:
     return FileLock(Path(current_app.instance_path, "backup.lock"), timeout=seconds)
 
 
-def listed(kind: Kind | None = None) -> list[Kept]:
+def listed(kind: Kind | None = None) -> list[BackupFile]:
     """Newest first. Files with other names are the teacher's own, and are left alone."""
     found = filter(None, map(_described, folder().glob("*.sqlite")))
     return sorted((kept for kept in found if kind in (None, kept.kind)), reverse=True)
 
 
-def find(name: str) -> Kept | None:
+def find(name: str) -> BackupFile | None:
     return next((kept for kept in listed() if kept.path.name == name), None)
 
 
@@ -78,10 +78,12 @@ def scratch_file() -> Iterator[Path]:
         yield Path(scratch, "backup.sqlite")
 
 
-def _described(path: Path) -> Kept | None:
+def _described(path: Path) -> BackupFile | None:
     if name := _NAME.fullmatch(path.name):
         with suppress(ValueError, FileNotFoundError):
-            return Kept(datetime.fromisoformat(name[1]), Kind(name[2]), path, path.stat().st_size)
+            return BackupFile(
+                datetime.fromisoformat(name[1]), Kind(name[2]), path, path.stat().st_size
+            )
     return None
 
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 
 from glifos_web import create_app
-from glifos_web.records.backups import shelf
-from glifos_web.records.backups.shelf import Kind
+from glifos_web.backups import store
+from glifos_web.backups.store import Kind
 from tests.conftest import close
 from tests.support.stored import sql
 from tests.support.teacher import text
@@ -28,7 +28,7 @@ def wait(app):
 
 def answers_kept(app, kind):
     with app.app_context():
-        return [sql(k.path, "SELECT count(*) FROM answers")[0][0] for k in shelf.listed(kind)]
+        return [sql(k.path, "SELECT count(*) FROM answers")[0][0] for k in store.listed(kind)]
 
 
 def test_empty_records_are_not_backed_up(app, teacher):
@@ -63,7 +63,7 @@ def test_the_oldest_go_and_other_files_stay(app, teacher, clock, instance):
         clock.advance(DAY)
         teacher.page("/")
     with app.app_context():
-        assert [kept.made_at.day for kept in shelf.listed()] == list(range(26, 12, -1))
+        assert [kept.made_at.day for kept in store.listed()] == list(range(26, 12, -1))
     assert (own.exists(), leftover.exists()) == (True, False)
 
 

@@ -19,10 +19,10 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from glifos_web.pages.forms.backup_faults import explained
-from glifos_web.records.accounts import teachers
-from glifos_web.records.backups import backup, backup_file, restoring, shelf, vetting
-from glifos_web.records.backups.backup_file import BadBackup
+from glifos_web.backups import backup, backup_file, restoring, store, validate
+from glifos_web.backups.backup_file import BadBackup
+from glifos_web.backups.messages import explained
+from glifos_web.db import owner
 from glifos_web.web import clock
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
@@ -41,7 +41,7 @@ def allow_a_large_upload(endpoint: str | None, _values: dict[str, Any] | None) -
 @blueprint.before_request
 def leave_a_schools_records_alone() -> ResponseReturnValue | None:
     """They can be opened without sign-in, and a backup would hand out every teacher's classes."""
-    if not teachers.exist():
+    if not owner.has_accounts():
         return None
     advice = _("These records have teachers’ accounts, so backups are for the command line.")
     return render_template("web/error.html", title=_("Backups"), advice=advice), 403
@@ -55,7 +55,7 @@ def index() -> str:
 @blueprint.get("/download")
 def download() -> Response:
     with ExitStack() as stack:
-        path = stack.enter_context(shelf.scratch_file())
+        path = stack.enter_context(store.scratch_file())
         backup.write(path)
         file = stack.enter_context(path.open("rb"))
         response = Response(iter(lambda: file.read(64 * 1024), b""), mimetype=MIMETYPE)
@@ -85,7 +85,10 @@ def download_kept(name: str) -> Response:
 @blueprint.get("/kept/<name>/restore")
 def confirm(name: str) -> str:
     kept = _load_kept(name)
-    with vetting.vetted(kept.path) as vetted, backup_file.engine_for(vetted).connect() as source:
+    with (
+        validate.validated(kept.path) as validated,
+        backup_file.engine_for(validated).connect() as source,
+    ):
         then = backup_file.contents(source)
     return render_template("backups/confirm.html", kept=kept, then=then, now=restoring.contents())
 
@@ -101,8 +104,8 @@ def refuse(error: BadBackup) -> ResponseReturnValue:
 
 
 def _restore(source: Path | IO[bytes]) -> ResponseReturnValue:
-    with vetting.vetted(source) as vetted:
-        kept = restoring.replace(vetted, clock.now())
+    with validate.validated(source) as validated:
+        kept = restoring.replace(validated, clock.now())
     if kept:
         flash(_("The backup is restored. The records that it replaced are kept in the list below."))
     else:
@@ -110,8 +113,8 @@ def _restore(source: Path | IO[bytes]) -> ResponseReturnValue:
     return redirect(url_for(".index"), 303)
 
 
-def _load_kept(name: str) -> shelf.Kept:
-    return shelf.find(name) or abort(404)
+def _load_kept(name: str) -> store.BackupFile:
+    return store.find(name) or abort(404)
 
 
 def _page(refusal: str = "") -> str:
@@ -120,8 +123,8 @@ def _page(refusal: str = "") -> str:
         refusal=refusal,
         contents=restoring.contents(),
         has_records=restoring.has_records(),
-        shelf=shelf.listed(),
-        folder=shelf.folder(),
-        days_kept=shelf.KEPT[shelf.Kind.DAILY],
+        stored=store.listed(),
+        folder=store.folder(),
+        days_kept=store.KEPT[store.Kind.DAILY],
         failure=current_app.extensions["backups"].failure,
     )

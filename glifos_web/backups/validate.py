@@ -21,12 +21,12 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
+from glifos_web.backups import backup_file, copying, store
+from glifos_web.backups.backup_file import BackupFault, BadBackup
 from glifos_web.db import errors, schema
 from glifos_web.db.engine import db
 from glifos_web.db.models import AnswerRow, Round
 from glifos_web.game import rules
-from glifos_web.records.backups import backup_file, copying, shelf
-from glifos_web.records.backups.backup_file import BadBackup, Fault
 from glifos_web.rounds.move_log import log_in
 
 _LARGEST_INTEGER = 2**31 - 1
@@ -38,9 +38,9 @@ _ANSWERS = (
 
 
 @contextmanager
-def vetted(source: Path | IO[bytes]) -> Iterator[Path]:
+def validated(source: Path | IO[bytes]) -> Iterator[Path]:
     """A sound copy in today's version, or BadBackup. The source is only read."""
-    with shelf.scratch_file() as sound:
+    with store.scratch_file() as sound:
         suspect = sound.with_name("suspect.sqlite")
         _copy(source, suspect)
         try:
@@ -52,7 +52,7 @@ def vetted(source: Path | IO[bytes]) -> Iterator[Path]:
         except Exception as error:
             if errors.cause_of(error) is errors.Cause.DISK:
                 raise
-            raise BadBackup(Fault.DAMAGED) from error
+            raise BadBackup(BackupFault.DAMAGED) from error
         suspect.unlink()
         yield sound
 
@@ -72,10 +72,10 @@ def _check_file(copy: Path) -> None:
     backup_file.check_header(copy)
     with closing(sqlite3.connect(copy)) as connection:
         if not backup_file.is_intact(connection):
-            raise BadBackup(Fault.DAMAGED)
+            raise BadBackup(BackupFault.DAMAGED)
         kinds = dict(connection.execute("SELECT name, type FROM sqlite_master").fetchall())
         if not kinds.keys() >= backup_file.IN_EVERY_VERSION:
-            raise BadBackup(Fault.FOREIGN)
+            raise BadBackup(BackupFault.FOREIGN)
         versions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
         _check_version(" ".join(str(version) for (version,) in versions))
         # An upgrade must not run code that came with the file.
@@ -101,17 +101,17 @@ def _check_version(version: str) -> None:
     known = schema.known_versions()
     if version not in known:
         is_newer = re.fullmatch(r"[0-9]{4}", version) and version > known[-1]
-        raise BadBackup(Fault.NEWER if is_newer else Fault.FOREIGN)
+        raise BadBackup(BackupFault.NEWER if is_newer else BackupFault.FOREIGN)
 
 
 def _check_values(connection: Connection) -> None:
     """SQLite's own check passes a value that Glifos cannot read, so read them all."""
     last_id = connection.exec_driver_sql("SELECT max(seq) FROM sqlite_sequence").scalar()
     if (last_id or 0) >= _LARGEST_INTEGER:
-        raise BadBackup(Fault.DAMAGED)
+        raise BadBackup(BackupFault.DAMAGED)
     for table in db.metadata.sorted_tables:
         if connection.execute(select(1).where(or_(*map(_is_misfit, table.c))).limit(1)).first():
-            raise BadBackup(Fault.DAMAGED)
+            raise BadBackup(BackupFault.DAMAGED)
         for _row in connection.execute(table.select()):
             pass
 
@@ -135,4 +135,4 @@ def _check_rounds(connection: Connection) -> None:
             state = rules.replay(round_.settings, round_.deck, log)
             stored = session.scalars(_ANSWERS, {"round_id": round_.id})
             if tuple(row.answer for row in stored) != state.answers:
-                raise BadBackup(Fault.DAMAGED)
+                raise BadBackup(BackupFault.DAMAGED)

@@ -12,7 +12,7 @@ HEADER = b"SQLite format 3\0"
 IN_EVERY_VERSION = {"alembic_version", "classes", "sessions", "rounds", "moves", "answers"}
 
 
-class Fault(StrEnum):
+class BackupFault(StrEnum):
     EMPTY = "the file is empty"
     FOREIGN = "it is not a Glifos backup"
     TRUNCATED = "it is incomplete, as if its copying was cut short"
@@ -21,7 +21,7 @@ class Fault(StrEnum):
 
 
 class BadBackup(Exception):
-    def __init__(self, fault: Fault) -> None:
+    def __init__(self, fault: BackupFault) -> None:
         super().__init__(fault)
         self.fault = fault
 
@@ -51,9 +51,9 @@ def contents(connection: Connection) -> Contents:
     return Contents._make(connection.scalar(count) for count in counts)
 
 
-def has_accounts(vetted: Path) -> bool:
+def has_accounts(validated: Path) -> bool:
     """Whether it is a school's backup, and not a laptop's."""
-    with engine_for(vetted).connect() as connection:
+    with engine_for(validated).connect() as connection:
         return bool(connection.scalar(select(exists().select_from(table("teachers")))))
 
 
@@ -93,9 +93,9 @@ def check_header(path: Path) -> None:
     with path.open("rb") as file:
         header = file.read(100)
     if not header:
-        raise BadBackup(Fault.EMPTY)
+        raise BadBackup(BackupFault.EMPTY)
     if not HEADER.startswith(header[: len(HEADER)]):
-        raise BadBackup(Fault.FOREIGN)
+        raise BadBackup(BackupFault.FOREIGN)
     page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
     if len(header) < 100 or path.stat().st_size < page_size * pages:
-        raise BadBackup(Fault.TRUNCATED)
+        raise BadBackup(BackupFault.TRUNCATED)

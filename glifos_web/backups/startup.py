@@ -12,11 +12,11 @@ from pathlib import Path
 from filelock import FileLock
 from flask import current_app
 
+from glifos_web.backups import backup_file, store, validate
+from glifos_web.backups.backup_file import BadBackup
 from glifos_web.db import schema
 from glifos_web.db.engine import db, is_sqlite, sqlite_path
 from glifos_web.db.errors import Damaged
-from glifos_web.records.backups import backup_file, shelf, vetting
-from glifos_web.records.backups.backup_file import BadBackup
 
 
 def open_records() -> None:
@@ -29,20 +29,20 @@ def open_records() -> None:
         if stored is not None:
             if stored not in known:
                 raise schema.NewerRecords(stored)
-            shelf.add(shelf.Kind.BEFORE_UPGRADE, datetime.now(UTC))
+            store.add(store.Kind.BEFORE_UPGRADE, datetime.now(UTC))
         schema.migrate(db.engine)
 
 
-def way_out() -> str:
+def recovery_advice() -> str:
     """What to do about damaged records."""
     if good := _newest_good_backup():
-        advice = "" if sqlite_path().exists() else f"To start afresh, move {shelf.folder()} away. "
+        advice = "" if sqlite_path().exists() else f"To start afresh, move {store.folder()} away. "
         return (
             f"{advice}The newest good backup is from {good.made_at.astimezone():%Y-%m-%d %H:%M}. "
             f"Restore it with: {_restore_command(str(good.path))}"
         )
     return (
-        f"There is no good backup in {shelf.folder()}. To start afresh, move the whole folder "
+        f"There is no good backup in {store.folder()}. To start afresh, move the whole folder "
         f"{current_app.instance_path} away. If you have a backup, run: {_restore_command('FILE')}"
     )
 
@@ -66,7 +66,7 @@ def _check(path: Path) -> None:
     tables = _tables_in(path) if _size(path) else set()
     if tables is None:
         raise Damaged(f"The database {path} is damaged, and was left as it is.")
-    if not tables and (shelf.listed() or (not _size(path) and _size(Path(f"{path}-wal")))):
+    if not tables and (store.listed() or (not _size(path) and _size(Path(f"{path}-wal")))):
         raise Damaged(f"The database {path} is {'empty' if path.exists() else 'missing'}.")
 
 
@@ -92,9 +92,9 @@ def _size(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 
 
-def _newest_good_backup() -> shelf.Kept | None:
-    for kept in shelf.listed():
-        with suppress(BadBackup, OSError), vetting.vetted(kept.path):
+def _newest_good_backup() -> store.BackupFile | None:
+    for kept in store.listed():
+        with suppress(BadBackup, OSError), validate.validated(kept.path):
             return kept
     return None
 

@@ -8,11 +8,11 @@ from tempfile import mkdtemp
 from sqlalchemy import Connection, delete, exists, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
+from glifos_web.backups import backup, backup_file, copying, store
+from glifos_web.backups.backup_file import BackupFault, BadBackup, Contents
 from glifos_web.db import restore_mark
 from glifos_web.db.engine import db, sqlite_path, writing
 from glifos_web.db.models import Device, Failure, Remote, Room, SignIn
-from glifos_web.records.backups import backup, backup_file, copying, shelf
-from glifos_web.records.backups.backup_file import BadBackup, Contents, Fault
 
 # Opening a room fills these before anything has been played.
 _FLEETING = {model.__tablename__ for model in (Room, Device, Remote, Failure)}
@@ -27,17 +27,17 @@ def contents() -> Contents:
     return backup_file.contents(db.session.connection())
 
 
-def replace(vetted: Path, now: datetime) -> Path | None:
+def replace(validated: Path, now: datetime) -> Path | None:
     """In one transaction, so that a server may be running. Gives the copy of the old records."""
     try:
-        with backup_file.engine_for(vetted).connect() as source, writing():
+        with backup_file.engine_for(validated).connect() as source, writing():
             # Under the write lock, so that no answer falls between the copy and the restore.
-            kept = shelf.add(shelf.Kind.BEFORE_RESTORE, now) if has_records() else None
+            kept = store.add(store.Kind.BEFORE_RESTORE, now) if has_records() else None
             copying.replace_rows(copying.tables_in(source), source, db.session.connection())
             _end_sign_ins(db.session.connection())
             restore_mark.renew()
     except (DataError, IntegrityError) as error:
-        raise BadBackup(Fault.DAMAGED) from error
+        raise BadBackup(BackupFault.DAMAGED) from error
     # Again, for any page that was drawn from the old records during the commit.
     with suppress(OSError):
         restore_mark.renew()
@@ -45,22 +45,22 @@ def replace(vetted: Path, now: datetime) -> Path | None:
     return kept
 
 
-def replace_file(vetted: Path, now: datetime) -> Path | None:
+def replace_file(validated: Path, now: datetime) -> Path | None:
     """For a database that cannot be opened, with no server on it. Gives the folder it went to."""
     db.session.close()
     db.engine.dispose()
     restore_mark.renew()
-    with backup_file.engine_for(vetted).begin() as connection:
+    with backup_file.engine_for(validated).begin() as connection:
         _end_sign_ins(connection)
     live, aside = sqlite_path(), None
     # The file goes first: without it nothing starts, but without its log it would lack answers.
     parts = [Path(f"{live}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
     if found := [part for part in parts if part.exists()]:
-        prefix = f"set-aside-{now.astimezone(UTC):{shelf.STAMP}}-"
+        prefix = f"set-aside-{now.astimezone(UTC):{store.STAMP}}-"
         aside = Path(mkdtemp(prefix=prefix, dir=live.parent))
         for part in found:
             part.rename(aside / part.name)
-    backup.put_in_place(vetted, live)
+    backup.put_in_place(validated, live)
     return aside
 
 

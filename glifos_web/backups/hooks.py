@@ -2,14 +2,14 @@
 
 from flask import Flask, Response, current_app, g, request, session
 
+from glifos_web.backups.scheduler import BackupScheduler
 from glifos_web.db import restore_mark
-from glifos_web.records.backups.automatic import Keeper
 from glifos_web.web import clock
 
 
 def init_app(app: Flask) -> None:
     app.before_request(_expire_pages_from_before_a_restore)
-    app.extensions["backups"] = Keeper(app)
+    app.extensions["backups"] = BackupScheduler(app)
     if app.config.get("AUTOMATIC_BACKUPS", not app.testing):
         app.after_request(_notice_use)
 
@@ -27,6 +27,6 @@ def _expire_pages_from_before_a_restore() -> None:
 
 def _notice_use(response: Response) -> Response:
     if request.endpoint != "static" and response.status_code < 400:
-        keeper: Keeper = current_app.extensions["backups"]
-        keeper.notice_use(clock.now(), changed=request.method == "POST")
+        scheduler: BackupScheduler = current_app.extensions["backups"]
+        scheduler.notice_use(clock.now(), changed=request.method == "POST")
     return response

@@ -6,15 +6,15 @@ from threading import Lock, Thread
 from filelock import Timeout
 from flask import Flask
 
+from glifos_web.backups import restoring, store
+from glifos_web.backups.store import Kind
 from glifos_web.db import errors
 from glifos_web.db.engine import is_sqlite
-from glifos_web.records.backups import restoring, shelf
-from glifos_web.records.backups.shelf import Kind
 
 INTERVAL = timedelta(minutes=10)
 
 
-class Keeper:
+class BackupScheduler:
     """Makes one backup as each day's use begins, and a recent one now and then during play.
 
     It remembers only when it last looked: the folder says what any process has made.
@@ -43,11 +43,11 @@ class Keeper:
 
     def _run(self, now: datetime, changed: bool) -> None:
         try:
-            with self.app.app_context(), shelf.lock(0):
+            with self.app.app_context(), store.lock(0):
                 if not restoring.has_records():
                     self._looked_at = None
                 elif kind := _kind_needed(now, changed):
-                    shelf.add(kind, now)
+                    store.add(kind, now)
                     self.failure = None
         except Timeout:
             pass  # Another worker is making it.
@@ -57,10 +57,10 @@ class Keeper:
 
 
 def _kind_needed(now: datetime, changed: bool) -> Kind | None:
-    if all(_day_of(kept.made_at) != _day_of(now) for kept in shelf.listed(Kind.DAILY)):
+    if all(_day_of(kept.made_at) != _day_of(now) for kept in store.listed(Kind.DAILY)):
         return Kind.DAILY
     # A school's database is too large to copy so often.
-    if changed and is_sqlite() and not any(_is_fresh(k.made_at, now) for k in shelf.listed()):
+    if changed and is_sqlite() and not any(_is_fresh(k.made_at, now) for k in store.listed()):
         return Kind.RECENT
     return None
 

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from glifos_web.backups import backup_file, copying
+from glifos_web.backups.backup_file import Contents
 from glifos_web.db import schema
 from glifos_web.db.engine import db, is_sqlite
 from glifos_web.db.errors import Damaged
-from glifos_web.records.backups import backup_file, copying
-from glifos_web.records.backups.backup_file import Contents
 
 UNFINISHED = ".glifos-unfinished-"
 

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, delete, exists, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
+from glifos_web.backups import backup_file
+from glifos_web.backups.backup_file import BackupFault, BadBackup
+from glifos_web.backups.copying import BATCH
 from glifos_web.db import owner
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import ClassSession, Pupil, Room, Round, SchoolClass
-from glifos_web.records.backups import backup_file
-from glifos_web.records.backups.backup_file import BadBackup, Fault
-from glifos_web.records.backups.copying import BATCH
 from glifos_web.rounds import classes
 from glifos_web.rounds.move_log import log_in
 
@@ -33,7 +33,7 @@ class Added(NamedTuple):
     pupils: int
 
 
-class Outcome(NamedTuple):
+class ImportResult(NamedTuple):
     added: Added
     updated: int
     """Rounds from an earlier import that have gone on since, on the laptop alone."""
@@ -56,29 +56,29 @@ def adopt() -> None:
         db.session.execute(delete(Room).where(Room.teacher_id.is_(None)))
 
 
-def bring_in(vetted: Path) -> Outcome:
+def bring_in(validated: Path) -> ImportResult:
     """All of it or nothing. What an earlier backup has brought is not brought again."""
-    if backup_file.has_accounts(vetted):
+    if backup_file.has_accounts(validated):
         raise SchoolsBackup
-    with backup_file.engine_for(vetted).connect() as source:
+    with backup_file.engine_for(validated).connect() as source:
         try:
             with writing():
-                return _Move(source).run()
+                return _Import(source).run()
         except (DataError, IntegrityError) as error:
-            raise BadBackup(Fault.DAMAGED) from error
+            raise BadBackup(BackupFault.DAMAGED) from error
 
 
-class _Move:
+class _Import:
     def __init__(self, source: Connection) -> None:
         self.source, self.target = source, db.session.connection()
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)
         """For each table, from an id in the backup to the id here."""
 
-    def run(self) -> Outcome:
+    def run(self) -> ImportResult:
         self._recognize_rounds()
         updated, differing = self._catch_up()
         added = self._add_what_is_new()
-        return Outcome(added, updated, differing, self._add_notes(), self._count_left_behind())
+        return ImportResult(added, updated, differing, self._add_notes(), self._count_left_behind())
 
     def _add_what_is_new(self) -> Added:
         added = self._place_classes()

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, inspect, select
 from sqlalchemy.exc import DatabaseError
 
+from glifos_web.backups import backup, backup_file, store
 from glifos_web.db.engine import db
 from glifos_web.db.models import ClassSession, Pupil, SchoolClass
-from glifos_web.records.backups import backup, backup_file, shelf
 
 _PATIENCE_SECONDS = 30
 
@@ -34,8 +34,8 @@ def erase_from_backups(traces: Traces) -> bool:
     """Whether every backup is surely rid of the class. All else in them stays as it is."""
     try:
         # A backup that is being made right now may still hold the class.
-        with shelf.lock(_PATIENCE_SECONDS):
-            cleaned = [_erase_from(kept.path, traces) for kept in shelf.listed()]
+        with store.lock(_PATIENCE_SECONDS):
+            cleaned = [_erase_from(kept.path, traces) for kept in store.listed()]
     except OSError:
         return False
     return all(cleaned)
@@ -43,7 +43,7 @@ def erase_from_backups(traces: Traces) -> bool:
 
 def _erase_from(path: Path, traces: Traces) -> bool:
     try:
-        with shelf.scratch_file() as draft:
+        with store.scratch_file() as draft:
             shutil.copy2(path, draft)
             with backup_file.engine_for(draft).connect() as connection:
                 found = _traces_in(connection, traces.class_id)

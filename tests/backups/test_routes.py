@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from glifos_web.backups import routes as backups
+from glifos_web.backups import store
 from glifos_web.db import restore_mark
-from glifos_web.pages import backups
-from glifos_web.records.backups import shelf
 from glifos_web.rounds import move_log
 from tests.support.stored import all_rows, overwrite_page, run_script, sql
 from tests.support.teacher import Teacher, soup, text
@@ -38,7 +38,7 @@ def upload(teacher, data, **fields):
 
 def kept(app):
     with app.app_context():
-        return shelf.listed()
+        return store.listed()
 
 
 def test_a_restore_brings_back_every_row(app, teacher, backup):

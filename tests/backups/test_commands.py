@@ -11,7 +11,7 @@ import pytest
 
 from glifos_web import create_app
 from glifos_web.app import CannotStart
-from glifos_web.records.backups import backup, shelf
+from glifos_web.backups import backup, store
 from glifos_web.records.devices import rooms
 from tests.conftest import close
 from tests.support.server import run_glifos
@@ -124,7 +124,7 @@ def test_damage_names_the_newest_good_backup_and_its_command_works(app, instance
     rows, live = all_rows(app), instance / "glifos.sqlite"
     with app.app_context():
         _old, good, bad = (
-            shelf.add(shelf.Kind.DAILY, datetime(2026, 3, day, tzinfo=UTC)) for day in (1, 2, 3)
+            store.add(store.Kind.DAILY, datetime(2026, 3, day, tzinfo=UTC)) for day in (1, 2, 3)
         )
     close(app)
     overwrite_page(bad, "answers")

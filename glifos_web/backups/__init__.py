@@ -1,0 +1,1 @@
+"""Writing, validating, restoring and purging backups, and the check at start."""
