@@ -19,7 +19,6 @@ from glifos_web.db import engine, errors, schema
 from glifos_web.pages import (
     classes,
     dashboard,
-    devices,
     downloads,
     paper_deck,
     pupils,
@@ -28,8 +27,9 @@ from glifos_web.pages import (
     teams,
     tutorial,
 )
-from glifos_web.records.devices import rooms
 from glifos_web.school import settings
+from glifos_web.votes import rooms
+from glifos_web.votes.routes import devices
 from glifos_web.web import assets, error_pages, filters, languages, security
 
 _BLUEPRINTS = (
@@ -136,7 +136,7 @@ def explaining_failure() -> Iterator[None]:
 
 def _close_the_laptops_room() -> None:
     """It may have been left open before there were accounts, and no teacher could close it."""
-    room = rooms.teachers_room()
+    room = rooms.find_room()
     if room and room.is_open:
         rooms.suspend(room)
 

@@ -11,9 +11,9 @@ from waitress.server import create_server
 
 from glifos_web.app import CannotStart, explaining_failure
 from glifos_web.db.engine import writing
-from glifos_web.join_app import create_join_app
-from glifos_web.listener import Listener
-from glifos_web.records.devices import rooms
+from glifos_web.votes import rooms
+from glifos_web.votes.join_app import create_join_app
+from glifos_web.votes.listener import Listener
 from glifos_web.web import clock
 
 LOOPBACK = "127.0.0.1"
@@ -47,12 +47,12 @@ def add_listener(app: Flask, bound: socket.socket | None = None) -> Listener:
     """Give the app its second listener. Unasked it stays closed, however the last run ended."""
     listener = app.extensions["listener"] = Listener(lambda: create_join_app(app))
     with app.app_context(), explaining_failure():
-        room = rooms.teachers_room()
+        room = rooms.find_room()
         if room and room.is_open:
             rooms.suspend(room)
         if bound:
             with writing():
-                room = rooms.own_room()
+                room = rooms.get_or_create_room()
                 rooms.open_up(room, clock.now())
                 rooms.start_voting(room)
             listener.open(bound)

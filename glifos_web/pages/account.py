@@ -12,8 +12,8 @@ from glifos_web.backups import laptop_import, validate
 from glifos_web.backups.backup_file import BadBackup
 from glifos_web.backups.messages import explained
 from glifos_web.pages.forms import passwords
-from glifos_web.pages.live import door
 from glifos_web.records.accounts import teachers
+from glifos_web.votes import code_entry
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
 
@@ -67,8 +67,8 @@ def bring_in() -> ResponseReturnValue:
     return redirect(url_for("classes.index"), 303)
 
 
-@blueprint.errorhandler(door.Refused)
-def refuse(refusal: door.Refused) -> ResponseReturnValue:
+@blueprint.errorhandler(code_entry.Refused)
+def refuse(refusal: code_entry.Refused) -> ResponseReturnValue:
     return _page(current=refusal.notice), refusal.status, refusal.headers
 
 

@@ -11,9 +11,9 @@ from werkzeug.exceptions import HTTPException
 
 from glifos_web.db import owner
 from glifos_web.pages.forms import passwords
-from glifos_web.pages.live import door
 from glifos_web.records.accounts import sign_ins, teachers
 from glifos_web.rounds.classes import tidy_name
+from glifos_web.votes import code_entry
 from glifos_web.web import clock
 from glifos_web.web.htmx import is_swap
 
@@ -31,7 +31,7 @@ def show() -> ResponseReturnValue:
 def enter() -> ResponseReturnValue:
     name, password = _typed_name(), request.form.get("password", "")
     if not name or not password:
-        raise door.Refused(_("Type your user name and your password."), 422)
+        raise code_entry.Refused(_("Type your user name and your password."), 422)
     wrong = _("That user name and password don’t match. Please try again.")
     teacher = passwords.check(name, password, wrong)
     _end_sign_in()
@@ -45,15 +45,15 @@ def leave() -> ResponseReturnValue:
     return redirect(url_for(".show"), 303)
 
 
-@blueprint.errorhandler(door.Refused)
-def refuse(refusal: door.Refused) -> ResponseReturnValue:
+@blueprint.errorhandler(code_entry.Refused)
+def refuse(refusal: code_entry.Refused) -> ResponseReturnValue:
     return _page(refusal.notice), refusal.status, refusal.headers
 
 
 @blueprint.errorhandler(CSRFError)
 def renew_token(error: CSRFError) -> ResponseReturnValue:
     if "teacher" not in g:
-        return refuse(door.expired())
+        return refuse(code_entry.expired())
     if request.endpoint == "sign_in.enter":
         return redirect(_next_page(), 303)
     # The sign-in form here would look as if signing out had worked.

@@ -12,14 +12,13 @@ from glifos_web.db.models import Room, Round
 from glifos_web.game.settings import Mode
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table
-from glifos_web.pages.live import vote_actions
-from glifos_web.pages.live.scene import scene_of
-from glifos_web.pages.live.wall_votes import audience_of
-from glifos_web.records.devices import rooms
 from glifos_web.rounds import actions, move_log, queries
 from glifos_web.rounds.actions import ActionResult
 from glifos_web.rounds.forms import TimingForm
 from glifos_web.rounds.polling import is_on_screen, version
+from glifos_web.votes import rooms, vote_actions
+from glifos_web.votes.round_view import round_view_of
+from glifos_web.votes.vote_panel import vote_panel_of
 from glifos_web.web import clock, languages
 from glifos_web.web.access import load_playable_round
 from glifos_web.web.htmx import is_swap
@@ -33,13 +32,13 @@ BEST_RUNS = 3
 def show(round_id: int) -> str:
     round_ = _load(round_id)
     # Looking at an old round's last screen must not take the devices away from today's.
-    return _screen(round_, rooms.teachers_room() if round_.over else _room_at(round_))
+    return _screen(round_, rooms.find_room() if round_.over else _room_at(round_))
 
 
 @blueprint.get("/changes")
 def poll(round_id: int) -> ResponseReturnValue:
     """The screen, unless the page already shows it."""
-    round_, room = _load(round_id), rooms.teachers_room()
+    round_, room = _load(round_id), rooms.find_room()
     if room and room.round_id and room.round_id != round_.id and "follows" in request.args:
         return _next_round(_load(room.round_id), room)
     newest = request.args.get("newest", type=int)
@@ -50,8 +49,8 @@ def poll(round_id: int) -> ResponseReturnValue:
     if room is None or request.args.get("activity", type=int) == room.activity:
         return "", 204
     # Counts alone: a new #stage would take the highlight and the focus, and guard its buttons.
-    audience = audience_of(room, scene_of(round_, room))
-    counts = render_template("votes/_counts.html", audience=audience, round_id=round_.id)
+    vote_panel = vote_panel_of(room, round_view_of(round_, room))
+    counts = render_template("votes/_counts.html", vote_panel=vote_panel, round_id=round_.id)
     return counts, {"HX-Reswap": "none"}
 
 
@@ -63,13 +62,13 @@ def play(round_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/ballot")
 def take_step(round_id: int) -> ResponseReturnValue:
-    round_, room = _load(round_id), rooms.teachers_room()
+    round_, room = _load(round_id), rooms.find_room()
     return _answer(round_, room, vote_actions.take_step(room, round_))
 
 
 @blueprint.post("/hands")
 def count_hands(round_id: int) -> ResponseReturnValue:
-    round_, room = _load(round_id), rooms.teachers_room()
+    round_, room = _load(round_id), rooms.find_room()
     return _answer(round_, room, vote_actions.count_hands(room, round_))
 
 
@@ -79,7 +78,7 @@ def play_again(round_id: int) -> ResponseReturnValue:
     last = _load(round_id)
     timing = TimingForm(request.form, obj=last.settings)
     if not timing.validate():
-        return _screen(last, rooms.teachers_room(), timing=timing), 422
+        return _screen(last, rooms.find_room(), timing=timing), 422
     settings = replace(last.settings, **timing.data)
     if request.form.get("mode") == Mode.CHALLENGE:
         settings = replace(settings, mode=Mode.CHALLENGE, players=())
@@ -99,7 +98,7 @@ def renew_token(error: CSRFError) -> ResponseReturnValue:
         # Flask would turn what an error handler raises into a 500.
         return current_app.handle_http_exception(missing)
     expired = ActionResult(notice=_("This page had expired. Please press that again."))
-    return _screen(round_, rooms.teachers_room(), expired), 409 if is_swap() else 400
+    return _screen(round_, rooms.find_room(), expired), 409 if is_swap() else 400
 
 
 def _load(round_id: int) -> Round:
@@ -110,9 +109,9 @@ def _load(round_id: int) -> Round:
 
 def _room_at(round_: Round) -> Room | None:
     """The teacher's room, which follows them to the round that they are playing."""
-    room = rooms.teachers_room()
+    room = rooms.find_room()
     if room:
-        rooms.follow(room, round_)
+        rooms.set_current_round(room, round_)
     return room
 
 
@@ -132,17 +131,17 @@ def _screen(
     outcome: ActionResult = actions.TAKEN,
     timing: TimingForm | None = None,
 ) -> str:
-    scene = scene_of(round_, room, outcome.replayed)
-    table = scene.table
+    round_view = round_view_of(round_, room, outcome.replayed)
+    table = round_view.table
     if timing is None and table.phase is Phase.OVER:
         timing = TimingForm(obj=table.settings)
     return render_template(
         f"stage/_{table.phase}.html" if is_swap() else "stage/show.html",
         table=table,
-        seen=scene.moves,
-        version=version(room.revision if room else 0, scene.moves),
-        until=scene.until,
-        audience=audience_of(room, scene) if room else None,
+        seen=round_view.moves,
+        version=version(room.revision if room else 0, round_view.moves),
+        until=round_view.until,
+        vote_panel=vote_panel_of(room, round_view) if room else None,
         notice=outcome.notice,
         round_id=round_.id,
         session_id=round_.session_id,

@@ -12,8 +12,8 @@ from sqlalchemy import bindparam, delete, select
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import Pupil, Rotation, Round, SchoolClass, new_ticket
 from glifos_web.game.moves import Action, Move
-from glifos_web.records.devices import rooms
 from glifos_web.rounds.move_log import moves_played
+from glifos_web.votes import rooms
 
 # Built once: every group question asks this, also in classes that have no speakers.
 _SPEAKER = select(Rotation.speaker_id).where(Rotation.class_id == bindparam("class_id"))
@@ -63,7 +63,7 @@ def fill_vacancy(class_id: int, now: datetime) -> None:
 
 def _redraw_the_wall() -> None:
     """Its polls watch the room's revision. Otherwise a speaker who was never named loses a turn."""
-    rooms.touch(rooms.own_room())
+    rooms.bump_version(rooms.get_or_create_room())
 
 
 def _pass_on(rotation: Rotation, pupils: Sequence[Pupil], round_: Round, now: datetime) -> None:

@@ -13,15 +13,15 @@ from werkzeug import Request
 
 from glifos_web.db import errors
 from glifos_web.db.engine import db
-from glifos_web.pages import join
-from glifos_web.records.devices import rooms
 from glifos_web.rounds.polling import shows
+from glifos_web.votes import rooms
+from glifos_web.votes.routes import join
 from glifos_web.web import clock
 
 
 class IdlePolls:
     def __init__(self, app: Flask) -> None:
-        self.usual_way = app.wsgi_app
+        self.wsgi_app = app.wsgi_app
         self.path = app.url_map.bind("").build("join.poll")
         with app.app_context():
             self.engine = db.engine
@@ -31,10 +31,12 @@ class IdlePolls:
         if is_poll and self._is_idle(Request(environ, populate_request=False)):
             start_response("204 NO CONTENT", [("Cache-Control", "no-store")])
             return []
-        return self.usual_way(environ, start_response)
+        return self.wsgi_app(environ, start_response)
 
     def _is_idle(self, poll: Request) -> bool:
         with suppress(UnicodeError, *errors.ERRORS), self.engine.connect() as connection:
-            pulse = rooms.pulse(poll.cookies.get(join.COOKIE, ""), clock.now(), connection)
-            return pulse is not None and shows(poll, *pulse)
+            current_version = rooms.current_version(
+                poll.cookies.get(join.COOKIE, ""), clock.now(), connection
+            )
+            return current_version is not None and shows(poll, *current_version)
         return False

@@ -3,9 +3,10 @@
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from glifos_web.pages import account, health, join, remote, sign_in
+from glifos_web.pages import account, health, sign_in
 from glifos_web.school import gate, request_log
 from glifos_web.school.idle_polls import IdlePolls
+from glifos_web.votes.routes import join, remote
 
 
 def init_app(app: Flask) -> None:

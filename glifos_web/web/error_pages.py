@@ -39,7 +39,7 @@ def _message(status: int, title: str, advice: str) -> str:
     template, folder = "_error.html" if is_swap() else "error.html", "web"
     # On a school's server, the devices' pages are part of this application.
     if request.path.startswith(("/join", "/remote")) and current_app.config["SCHOOL"]:
-        folder = "join"
+        folder = "votes/join"
     return render_template(f"{folder}/{template}", status=status, title=title, advice=advice)
 
 

@@ -12,7 +12,7 @@ import pytest
 from glifos_web import create_app
 from glifos_web.app import CannotStart
 from glifos_web.backups import backup, store
-from glifos_web.records.devices import rooms
+from glifos_web.votes import rooms
 from tests.conftest import close
 from tests.support.server import run_glifos
 from tests.support.stored import all_rows, overwrite_page, run_script, sql
@@ -224,7 +224,7 @@ def test_a_mistyped_folder_is_not_made_by_a_command_that_reads(tmp_path):
 @pytest.mark.parametrize("damaged", [False, pytest.param(True, marks=pytest.mark.sqlite_only)])
 def test_a_restore_brings_back_no_way_into_the_room(app, instance, tmp_path, damaged):
     with app.app_context():
-        room = rooms.own_room()
+        room = rooms.get_or_create_room()
         rooms.open_up(room, datetime.now(UTC))
         rooms.start_voting(room)
         rooms.set_locked(room, True)

@@ -54,7 +54,7 @@ def remote(desk, new_page):
 
 
 def link(desk, panel):
-    return desk.get_by_role("region", name=panel).locator(".way-address a").get_attribute("href")
+    return desk.get_by_role("region", name=panel).locator(".join-address a").get_attribute("href")
 
 
 def button(page, name):
@@ -187,9 +187,9 @@ def test_the_wall_locks_the_room_and_changes_its_code(wall, new_pupil):
     wall.start().page.keyboard.press("j")
     wall.click("Lock the room")
     expect(wall.page.get_by_role("dialog", name="The room is locked")).to_be_visible()
-    old = wall.page.locator(".way-code").inner_text()
+    old = wall.page.locator(".join-code").inner_text()
     wall.click("Change the code")
-    assert wall.page.locator(".way-code").inner_text() != old
+    assert wall.page.locator(".join-code").inner_text() != old
     expect(pupil.get_by_text("not in a room now")).to_be_visible()
     wall.page.keyboard.press("Space")
     assert wall.press("Space").phase == "memorize"
@@ -230,7 +230,7 @@ def test_phones_fit_and_pass_axe_and_so_does_the_devices_page(
     wall, desk, new_page, new_pupil, remote
 ):
     stranger, pupil = new_page(**PHONE), new_pupil()
-    address = "http://" + desk.locator(".way-address").inner_text()
+    address = "http://" + desk.locator(".join-address").inner_text()
     for path in ("/", "/remote", "/nowhere"):
         stranger.goto(address + path)
         assert phone_faults(stranger) == [], path

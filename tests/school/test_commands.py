@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from glifos_web.cli import glifos
 from glifos_web.db import engine
-from glifos_web.records.devices import rooms
+from glifos_web.votes import rooms
 from glifos_web.web import clock
 from tests.conftest import close
 from tests.support.devices import Desk, Phone
@@ -143,7 +143,7 @@ def test_a_laptops_classes_wait_unseen_until_they_are_adopted(run, teacher, scho
 
 def test_a_room_left_open_on_the_laptop_is_closed(app, new_school):
     with app.app_context():
-        room = rooms.own_room()
+        room = rooms.get_or_create_room()
         rooms.open_up(room, clock.now())
         rooms.start_voting(room)
     assert Phone(new_school().test_client()).type(room.code, at="/join").status == 422

@@ -202,7 +202,7 @@ def test_devices_are_sent_to_the_public_url(school, new_school):
     desk = Desk(signed_in(app.test_client(), "Ana")).let_pupils_join().press("Pair my phone")
     assert desk.link().startswith(f"https://glifos.example.org/join/{desk.code()}?key=")
     assert desk.link("remote") == f"https://glifos.example.org/remote/{desk.code('remote')}"
-    assert text(desk.page.select_one(".way-address")) == "glifos.example.org/join"
+    assert text(desk.page.select_one(".join-address")) == "glifos.example.org/join"
     assert "this computer" not in text(desk.page.main)
 
 

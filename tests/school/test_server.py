@@ -12,7 +12,7 @@ import pytest
 
 from glifos_web import create_app
 from glifos_web.app import CannotStart, unopened_app
-from glifos_web.records.devices import rooms
+from glifos_web.votes import rooms
 from tests.conftest import close
 from tests.support import postgresql, worker
 from tests.support.devices import Desk, Phone

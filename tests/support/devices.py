@@ -54,10 +54,10 @@ class Desk:
         return self.press("Let pupils join", host="127.0.0.1")
 
     def link(self, panel="voting"):
-        return self.page.select_one(f"[aria-labelledby={panel}] .way-address a")["href"]
+        return self.page.select_one(f"[aria-labelledby={panel}] .join-address a")["href"]
 
     def code(self, panel="voting"):
-        return text(self.page.select_one(f"[aria-labelledby={panel}] .way-code"))
+        return text(self.page.select_one(f"[aria-labelledby={panel}] .join-code"))
 
     def pair(self, phone):
         self.press("Pair my phone", host="127.0.0.1")

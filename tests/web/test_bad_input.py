@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.devices.conftest import adapters, desk, listener, new_phone  # noqa: F401
 from tests.support import bad_input
+from tests.votes.conftest import adapters, desk, listener, new_phone  # noqa: F401
 
 SAMPLES = Path(__file__).parents[1] / "class_lists" / "samples"
 

@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.devices.conftest import adapters, desk, listener, new_phone  # noqa: F401
 from tests.support.server import run_glifos
 from tests.support.teacher import soup, text
+from tests.votes.conftest import adapters, desk, listener, new_phone  # noqa: F401
 
 
 def language_of(response):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from glifos_web.db.models import ClassSession, Round
 from glifos_web.game.settings import Mode
 from glifos_web.records import history
-from glifos_web.records.devices import votes
 from glifos_web.stats import findings, replay, talk
 from glifos_web.stats.accuracy import Tally, tally
 from glifos_web.stats.played import Level, Played, Session, like_the_latest
+from glifos_web.votes import ballots
 
 
 class SessionLine(NamedTuple):
@@ -54,7 +54,7 @@ class Conclusions(NamedTuple):
 
 
 class Ballots(NamedTuple):
-    questions: list[votes.Voted]
+    questions: list[ballots.Voted]
     comparison: talk.Comparison
 
 
@@ -129,7 +129,7 @@ def conclusions(sessions: Sequence[Session]) -> Conclusions:
 
 
 def ballots_of(class_session: ClassSession) -> Ballots | None:
-    questions = votes.voted_in(class_session)
+    questions = ballots.voted_in(class_session)
     return Ballots(questions, talk.compare([*map(_talked, questions)])) if questions else None
 
 
@@ -139,7 +139,7 @@ def _counted(class_session: ClassSession, modes: Iterable[Mode]) -> list[Round]:
     ]
 
 
-def _talked(voted: votes.Voted) -> talk.Talked:
+def _talked(voted: ballots.Voted) -> talk.Talked:
     answer, later = voted.answer, voted.second or voted.hands
     first = talk.count(voted.first, answer.expected)
     return talk.Talked(first, talk.count(later, answer.expected), answer.correct)

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, exists, select
 from glifos_web.db import tokens
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import SCHOOL_DAY, Room, SignIn, Teacher
-from glifos_web.records.devices import remotes, rooms
+from glifos_web.votes import remotes, rooms
 
 _SIGNED_IN = (
     select(Teacher)

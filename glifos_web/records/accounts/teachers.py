@@ -13,8 +13,8 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import ClassSession, Pupil, Room, SchoolClass, SignIn, Teacher
 from glifos_web.db.vacuum import erase_traces
-from glifos_web.records.devices import remotes
 from glifos_web.rounds.classes import name_key, tidy_name
+from glifos_web.votes import remotes
 from glifos_web.web import rate_limit
 
 MAX_NAME_LENGTH = 80

@@ -1,0 +1,1 @@
+"""Rooms, pupils' devices, shows of hands, the remote, and the devices' app and server."""

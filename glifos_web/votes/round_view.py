@@ -1,0 +1,33 @@
+"""What the stage, the remote and the pupils' devices draw from."""
+
+from typing import NamedTuple
+
+from glifos_web.db.models import Room, Round
+from glifos_web.game.state import Phase
+from glifos_web.game.table import Table, table_of
+from glifos_web.rounds import move_log
+from glifos_web.votes import ballots
+from glifos_web.web import clock
+
+
+class RoundView(NamedTuple):
+    round_id: int
+    class_name: str
+    table: Table
+    moves: int
+    ballot: ballots.Ballot | None
+    until: float | None
+
+
+def round_view_of(
+    round_: Round, room: Room | None, replayed: move_log.Replayed | None = None
+) -> RoundView:
+    state, moves = replayed or move_log.replay(round_)
+    now = clock.seconds()
+    table = table_of(state, now)
+    has_ballots = room and (room.hands or room.takes_votes)
+    ballot = ballots.ballot_at(round_, state, now) if has_ballots else None
+    # A talk timer runs out too, but changes nothing.
+    timer = table.countdown if table.phase is not Phase.QUESTION else None
+    until = now + timer.left if timer else None
+    return RoundView(round_.id, round_.class_session.school_class.name, table, moves, ballot, until)

@@ -1,0 +1,204 @@
+"""The teacher's page for voting on devices, the remote and shows of hands."""
+
+import os
+from io import BytesIO
+from typing import NoReturn
+
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from glifos_web.db import tokens
+from glifos_web.db.engine import writing
+from glifos_web.db.models import Remote, Room, Round
+from glifos_web.rounds import queries
+from glifos_web.votes import join_links, network, remotes, rooms
+from glifos_web.web import clock
+
+blueprint = Blueprint("devices", __name__, url_prefix="/devices")
+
+
+@blueprint.get("")
+def index() -> str:
+    room, remote = _room_and_remote()
+    listener = join_links.listener()
+    return render_template(
+        "votes/devices/index.html",
+        room=room,
+        remote=remote,
+        is_open=room and join_links.is_reachable(room),
+        can_open=join_links.can_open(),
+        pupils_link=room and join_links.for_pupils(room),
+        remote_link=remote and join_links.for_remote(remote),
+        joined=rooms.headcount(room, clock.now()) if room else 0,
+        listener=listener,
+        addresses=network.addresses() if listener else [],
+        version=_version(room, remote),
+    )
+
+
+@blueprint.get("/changes")
+def poll() -> ResponseReturnValue:
+    room, remote = _room_and_remote()
+    if room is None or request.args.get("stamp") != _version(room, remote):
+        return "", {"HX-Refresh": "true"}
+    joined = rooms.headcount(room, clock.now())
+    if request.args.get("joined", type=int) == joined:
+        return "", 204
+    return render_template(
+        "votes/devices/_joined.html", joined=joined, version=_version(room, remote)
+    )
+
+
+@blueprint.get("/<any(pupils, remote):whom>.svg")
+def qr_code(whom: str) -> Response:
+    import segno
+
+    room, remote = _room_and_remote()
+    if whom == "pupils":
+        join_link = join_links.for_pupils(room) if room else None
+    else:
+        join_link = join_links.for_remote(remote) if remote else None
+    picture = BytesIO()
+    segno.make_qr((join_link or abort(404)).link).save(picture, "svg", light="#fff", omitsize=True)
+    return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+
+@blueprint.post("/open")
+def open_up() -> ResponseReturnValue:
+    """Open at the chosen address, or move there."""
+    _opened_room()
+    return _back()
+
+
+@blueprint.post("/close")
+def close() -> ResponseReturnValue:
+    # The socket first: it must close even if the records cannot be written.
+    if listener := join_links.listener():
+        listener.close()
+    rooms.close(rooms.get_or_create_room(), clock.now())
+    flash(_("Closed. No device can reach Glifos now.") if listener else _("Your room is closed."))
+    return _back()
+
+
+@blueprint.post("/voting")
+def set_voting() -> ResponseReturnValue:
+    if _is_switched_on():
+        rooms.start_voting(_opened_room())
+        return _back()
+    rooms.stop_voting(rooms.get_or_create_room())
+    return _close_if_unused()
+
+
+@blueprint.post("/lock")
+def set_locked() -> ResponseReturnValue:
+    rooms.set_locked(rooms.get_or_create_room(), _is_switched_on())
+    return _back()
+
+
+@blueprint.post("/code")
+def change_code() -> ResponseReturnValue:
+    room = rooms.get_or_create_room()
+    # The form names the code that it replaces, so a double click changes it once.
+    if room.takes_votes and room.code == request.form.get("code", type=int):
+        rooms.change_code(room)
+    return _back()
+
+
+@blueprint.post("/hands")
+def set_hands() -> ResponseReturnValue:
+    rooms.set_hands(rooms.get_or_create_room(), _is_switched_on())
+    return _back()
+
+
+@blueprint.post("/remote")
+def offer_remote() -> ResponseReturnValue:
+    remotes.offer(_opened_room(), clock.now())
+    return _back()
+
+
+@blueprint.post("/remote/confirm")
+def confirm_remote() -> ResponseReturnValue:
+    if not remotes.confirm(
+        rooms.get_or_create_room(), request.form.get("remote", type=int), clock.now()
+    ):
+        flash(_("That phone is no longer waiting. Pair it again."))
+    return _back()
+
+
+@blueprint.post("/remote/revoke")
+def revoke_remote() -> ResponseReturnValue:
+    remotes.revoke(rooms.get_or_create_room())
+    return _close_if_unused()
+
+
+def _opened_room() -> Room:
+    if not join_links.can_open():
+        _refuse(_("Devices can join only when Glifos was started with the glifos command."))
+    _listen()
+    with writing():
+        room = rooms.get_or_create_room()
+        rooms.open_up(room, clock.now())
+    # A stage that is already on the wall need not be loaded again.
+    if room.round_id is None and (playing := _round_in_play()):
+        rooms.set_current_round(room, playing)
+    return room
+
+
+def _round_in_play() -> Round | None:
+    for round_ in queries.unfinished_rounds():
+        if (
+            round_.class_session.is_open(clock.now())
+            and not round_.class_session.school_class.simulated
+        ):
+            return round_
+    return None
+
+
+def _listen() -> None:
+    listener, chosen = join_links.listener(), request.form.get("host")
+    if listener is None or (listener.address and chosen in (None, listener.host)):
+        return
+    hosts = [address.host for address in network.addresses()]
+    host = chosen or next(iter(hosts), "")
+    if host not in hosts:
+        _refuse(_("This computer does not have that address now. Pick one from the list."))
+    try:
+        listener.open_at(host)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        _refuse(_("Glifos cannot listen at %(host)s (%(cause)s).", host=host, cause=cause))
+
+
+def _close_if_unused() -> ResponseReturnValue:
+    room, remote = _room_and_remote()
+    return _back() if remote or (room and room.takes_votes) else close()
+
+
+def _room_and_remote() -> tuple[Room | None, Remote | None]:
+    room = rooms.find_room()
+    is_open = room and join_links.is_reachable(room)
+    return room, remotes.of_room(room, clock.now()) if room and is_open else None
+
+
+def _version(room: Room | None, remote: Remote | None) -> str:
+    pupils = room and (room.is_open, room.code, room.locked)
+    phone = remote and (remote.id, remote.check_number, remote.confirmed)
+    return tokens.digest(pupils, phone)
+
+
+def _is_switched_on() -> bool:
+    switch = request.form.get("switch")
+    return switch == "on" if switch in ("on", "off") else abort(400)
+
+
+def _refuse(message: str) -> NoReturn:
+    flash(message)
+    abort(redirect(url_for(".index"), 303))
+
+
+def _back() -> ResponseReturnValue:
+    """To this page, or to the wall that the form was on."""
+    if round_id := request.form.get("round", type=int):
+        return redirect(url_for("stage.show", round_id=round_id, dialog="join"), 303)
+    return redirect(url_for(".index"), 303)

@@ -1,0 +1,123 @@
+"""A pupil's device: a keypad for the code, then the answer buttons. It never learns a name."""
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_wtf.csrf import CSRFError
+
+from glifos_web.db import tokens
+from glifos_web.db.models import Room
+from glifos_web.game.cards import VALUES
+from glifos_web.rounds import move_log
+from glifos_web.rounds.polling import is_on_screen, version
+from glifos_web.votes import ballots, code_entry, rooms
+from glifos_web.votes.round_view import round_view_of
+from glifos_web.web import clock, languages
+from glifos_web.web.htmx import is_swap
+
+blueprint = Blueprint("join", __name__)
+
+COOKIE = "glifos_device"
+
+
+@blueprint.get("/")
+@blueprint.get("/<int(fixed_digits=6):code>")
+def keypad(code: int | None = None) -> ResponseReturnValue:
+    """An address with a code only fills in the form, so a link preview joins nobody."""
+    room = rooms.of_device(_token(), clock.now())
+    if room and code in (None, room.code):
+        return code_entry.send_to(url_for(".show"))
+    left = "left" in request.args
+    notice = _("This device is not in a room now. Enter the code on the wall.") if left else ""
+    return render_template("votes/join/keypad.html", code=code, notice=notice)
+
+
+@blueprint.post("/")
+def enter() -> ResponseReturnValue:
+    wrong = _("No room has that code. Look at the wall and try again.")
+    room = rooms.with_key(request.form.get("key", "")) or code_entry.try_code(
+        rooms.with_code, wrong
+    )
+    # A device keeps its token, so that joining again gives it no second vote.
+    token = _token() or tokens.new_token()
+    try:
+        rooms.admit(room, token, clock.now())
+    except rooms.Locked:
+        raise code_entry.Refused(
+            _("This room is locked. Ask your teacher to unlock it."), 403
+        ) from None
+    except rooms.Full:
+        full = _("This room is full: it takes %(most)d devices.", most=rooms.MAX_DEVICES)
+        raise code_entry.Refused(full, 403) from None
+    return code_entry.redirect_with_token(url_for(".show"), COOKIE, token)
+
+
+@blueprint.get("/vote")
+def show() -> str:
+    return _screen(_room())
+
+
+@blueprint.get("/vote/changes")
+def poll() -> ResponseReturnValue:
+    current_version = rooms.current_version(_token(), clock.now())
+    return ("", 204) if current_version and is_on_screen(*current_version) else _screen(_room())
+
+
+@blueprint.post("/vote")
+def vote() -> ResponseReturnValue:
+    room, ballot = _room(), request.form.get("ballot", "")
+    said = VALUES.get(request.form.get("answer", ""))
+    try:
+        if said is None:
+            raise ballots.NotAnOption
+        if room.round is None:
+            raise ballots.TooLate
+        replayed = ballots.cast(room, room.round, ballot, _token(), said, clock.seconds())
+    except ballots.NotAnOption:
+        return _screen(room, _("That is not an answer to this question.")), 422
+    except ballots.TooLate:
+        return _screen(room, _("Voting had stopped, so that tap did not count.")), 409
+    return _screen(room, replayed=replayed) if is_swap() else code_entry.send_to(url_for(".show"))
+
+
+@blueprint.errorhandler(code_entry.Refused)
+def refuse(refusal: code_entry.Refused) -> ResponseReturnValue:
+    page = render_template("votes/join/keypad.html", notice=refusal.notice)
+    return page, refusal.status, refusal.headers
+
+
+@blueprint.errorhandler(CSRFError)
+def renew_token(error: CSRFError) -> ResponseReturnValue:
+    room = rooms.of_device(_token(), clock.now())
+    if room:
+        notice = _("This page had expired. Please press that again.")
+        return _screen(room, notice), 409 if is_swap() else 400
+    return (
+        code_entry.send_to(url_for(".keypad", left=1))
+        if is_swap()
+        else refuse(code_entry.expired())
+    )
+
+
+def _token() -> str:
+    return request.cookies.get(COOKIE, "")
+
+
+def _room() -> Room:
+    room = rooms.of_device(_token(), clock.now())
+    if room and room.round:
+        languages.use_class_language(room.round.class_session.school_class)
+    return room or abort(code_entry.send_to(url_for(".keypad", left=1)))
+
+
+def _screen(room: Room, notice: str = "", replayed: move_log.Replayed | None = None) -> str:
+    round_view = round_view_of(room.round, room, replayed) if room.round else None
+    return render_template(
+        "votes/join/_screen.html" if is_swap() else "votes/join/show.html",
+        round_view=round_view,
+        chosen=ballots.vote_of(round_view.ballot, _token())
+        if round_view and round_view.ballot
+        else None,
+        version=version(room.revision, round_view.moves if round_view else 0),
+        notice=notice,
+    )

@@ -1,0 +1,145 @@
+"""The teacher's phone. Like the stage, its templates get the table and never the state."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_wtf.csrf import CSRFError
+
+from glifos_web.db.models import Remote, Room, Round
+from glifos_web.rounds import actions, move_log
+from glifos_web.rounds.actions import ActionResult
+from glifos_web.rounds.polling import is_on_screen, version
+from glifos_web.votes import ballots, code_entry, remotes, rooms, vote_actions
+from glifos_web.votes.round_view import round_view_of
+from glifos_web.web import clock, languages
+from glifos_web.web.htmx import is_swap
+
+blueprint = Blueprint("remote", __name__, url_prefix="/remote")
+
+COOKIE = "glifos_remote"
+
+
+@blueprint.get("")
+@blueprint.get("/<int(fixed_digits=6):code>")
+def keypad(code: int | None = None) -> ResponseReturnValue:
+    if remotes.of_phone(_token(), clock.now()):
+        return code_entry.send_to(url_for(".show"))
+    left = "left" in request.args
+    notice = _("This phone is not paired. Get a new code on the Devices page.") if left else ""
+    return render_template("votes/remote/keypad.html", code=code, notice=notice)
+
+
+@blueprint.post("")
+def claim() -> ResponseReturnValue:
+    if remotes.of_phone(_token(), clock.now()):
+        return code_entry.send_to(url_for(".show"))
+    wrong = _("That code is mistyped, used or too old. Get a new one on the Devices page.")
+    token = code_entry.try_code(lambda code: remotes.claim(code, clock.now()), wrong)
+    return code_entry.redirect_with_token(url_for(".show"), COOKIE, token)
+
+
+@blueprint.get("/buttons")
+def show() -> str:
+    return _screen(_remote())
+
+
+@blueprint.get("/changes")
+def poll() -> ResponseReturnValue:
+    current_version = remotes.current_version(_token(), clock.now())
+    if not current_version or not is_on_screen(*current_version[:2]):
+        return _screen(_remote())
+    if request.args.get("activity", type=int) == current_version[2]:
+        return "", 204
+    # Votes alone must not take away the answer that the teacher has picked.
+    return _screen(_remote(), template="votes/remote/_counts.html"), {"HX-Reswap": "none"}
+
+
+@blueprint.post("/moves")
+def play() -> ResponseReturnValue:
+    return _press(lambda _room, round_: actions.play(round_))
+
+
+@blueprint.post("/ballot")
+def take_step() -> ResponseReturnValue:
+    return _press(vote_actions.take_step)
+
+
+@blueprint.post("/again")
+def play_again() -> ResponseReturnValue:
+    return _press(_deal_again)
+
+
+@blueprint.errorhandler(code_entry.Refused)
+def refuse(refusal: code_entry.Refused) -> ResponseReturnValue:
+    page = render_template("votes/remote/keypad.html", notice=refusal.notice)
+    return page, refusal.status, refusal.headers
+
+
+@blueprint.errorhandler(CSRFError)
+def renew_token(error: CSRFError) -> ResponseReturnValue:
+    remote = remotes.of_phone(_token(), clock.now())
+    if remote:
+        expired = ActionResult(notice=_("This page had expired. Please press that again."))
+        return _screen(remote, expired), 409 if is_swap() else 400
+    return (
+        code_entry.send_to(url_for(".keypad", left=1))
+        if is_swap()
+        else refuse(code_entry.expired())
+    )
+
+
+def _press(act: Callable[[Room, Round], ActionResult]) -> ResponseReturnValue:
+    remote = _remote()
+    if not remote.confirmed:
+        abort(403)
+    round_ = remote.room.round
+    on_screen = request.form.get("round", type=int)
+    outcome = act(remote.room, round_) if round_ and round_.id == on_screen else actions.moved_on()
+    if outcome.notice or is_swap():
+        return _screen(remote, outcome), outcome.status
+    return code_entry.send_to(url_for(".show"))
+
+
+def _deal_again(room: Room, last: Round) -> ActionResult:
+    if not last.over:
+        return actions.not_possible()
+    class_session = last.class_session
+    round_ = move_log.start_round(
+        class_session.school_class, last.settings, clock.now(), class_session.time_zone
+    )
+    rooms.set_current_round(room, round_)
+    return actions.TAKEN
+
+
+def _token() -> str:
+    return request.cookies.get(COOKIE, "")
+
+
+def _remote() -> Remote:
+    remote = remotes.of_phone(_token(), clock.now())
+    if remote and remote.room.round:
+        languages.use_class_language(remote.room.round.class_session.school_class)
+    return remote or abort(code_entry.send_to(url_for(".keypad", left=1)))
+
+
+def _screen(remote: Remote, outcome: ActionResult = actions.TAKEN, template: str = "") -> str:
+    room, round_ = remote.room, remote.room.round
+    round_view = (
+        round_view_of(round_, room, outcome.replayed) if round_ and remote.confirmed else None
+    )
+    ballot = round_view.ballot if round_view and room.takes_votes else None
+    return render_template(
+        template or ("votes/remote/_screen.html" if is_swap() else "votes/remote/show.html"),
+        check_number=None if remote.confirmed else remote.check_number,
+        round_view=round_view,
+        ballot=ballot,
+        spread=ballots.spread(ballot) if ballot else None,
+        devices=rooms.headcount(room, clock.now()) if ballot else 0,
+        version=version(
+            room.revision, round_view.moves if round_view else round_.moves if round_ else 0
+        ),
+        activity=room.activity,
+        notice=outcome.notice,
+    )

@@ -1,0 +1,44 @@
+"""Turns the teacher's posted forms into a step of the voting, or a count of hands."""
+
+from flask import request
+from flask_babel import gettext as _
+
+from glifos_web.db.models import BallotStage, Room, Round
+from glifos_web.game.cards import VALUES
+from glifos_web.rounds.actions import TAKEN, ActionResult, moved_on, not_possible
+from glifos_web.votes import ballots
+from glifos_web.web import clock
+
+
+def take_step(room: Room | None, round_: Round) -> ActionResult:
+    step = request.form.get("step", type=BallotStage)
+    if step is None:
+        return ActionResult(422, _("That is not a step of a vote."))
+    if room is None or not room.takes_votes:
+        return not_possible()
+    try:
+        ballots.take_step(room, round_, request.form.get("question", ""), step, clock.seconds())
+    except ballots.TooLate:
+        return moved_on()
+    return TAKEN
+
+
+def count_hands(room: Room | None, round_: Round) -> ActionResult:
+    if room is None or not room.hands:
+        return not_possible()
+    raised = {value: _hands(word) for word, value in VALUES.items() if word in request.form}
+    if not all(0 <= count <= ballots.MAX_HANDS for count in raised.values()):
+        return ActionResult(
+            422, _("Count hands in whole numbers from 0 to %(most)d.", most=ballots.MAX_HANDS)
+        )
+    try:
+        ballots.count_hands(room, round_, request.form.get("question", ""), raised, clock.seconds())
+    except ballots.NotAnOption:
+        return ActionResult(422, _("That is not an answer to this question."))
+    except ballots.TooLate:
+        return moved_on()
+    return TAKEN
+
+
+def _hands(word: str) -> int:
+    return request.form.get(word, -1, type=int) if request.form[word] else 0
