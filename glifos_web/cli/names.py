@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from glifos_web import class_lists
-from glifos_web.class_lists.faults import Fault
+from glifos_web.pupils import reader
+from glifos_web.pupils.reader.faults import Fault
 
 _OPTION_FOR = {
     Fault.WHICH_SHEET: " Use --sheet N.",
@@ -27,10 +27,10 @@ def names(file: Path, columns: tuple[int, ...], sheet: int | None) -> None:
     """Print the names in a class list, and store nothing."""
     try:
         with click.open_file(file, "rb") as stream:
-            data = stream.read(class_lists.MAX_BYTES + 1)
+            data = stream.read(reader.MAX_BYTES + 1)
     except OSError as error:
         raise click.ClickException(f"Cannot read {file} ({error.strerror}).") from error
-    reading = class_lists.read(data, class_lists.Choice(sheet, columns))
+    reading = reader.read(data, reader.Choice(sheet, columns))
     if refusal := reading.refusal:
         raise click.ClickException(f"{refusal}{_OPTION_FOR.get(refusal.fault, '')}")
     for warning in reading.warnings:

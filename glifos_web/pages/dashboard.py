@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 from glifos_web.db.engine import writing
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import Mode, Settings
-from glifos_web.records import pupils, speakers
+from glifos_web.pupils import roster, speakers
 from glifos_web.rounds import classes, move_log, queries
 from glifos_web.rounds.forms import SEATS, SettingsForm, known_time_zone
 from glifos_web.web import clock
@@ -63,7 +63,7 @@ def _filled_in(sent: MultiDict[str, str]) -> tuple[SettingsForm, SchoolClass | N
 
 def _page(form: SettingsForm, school_class: SchoolClass | None) -> str:
     chosen = school_class if school_class and not school_class.archived else None
-    listed, now = pupils.of(chosen) if chosen else (), clock.now()
+    listed, now = roster.of(chosen) if chosen else (), clock.now()
     return render_template(
         "dashboard/show.html",
         form=form,

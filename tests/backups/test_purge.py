@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 import pytest
 
 from glifos_web.backups import purge, store
-from glifos_web.class_lists.names import Name
-from glifos_web.records import housekeeping, pupils
+from glifos_web.pupils import roster
+from glifos_web.pupils.reader.names import Name
+from glifos_web.records import housekeeping
 from glifos_web.rounds import classes
 from tests.db.test_schema import FIXTURES
 from tests.support.stored import run_script, sql
@@ -20,7 +21,7 @@ OTHER_NAMES = "UPDATE pupils SET given = 'Other' WHERE given != 'Ana';"
 def renamed(records):
     """A class that had not played yet when the backup was made."""
     school_class = classes.find_or_add("4B")
-    pupils.add(school_class, [Name(given, "") for given in ("Ana", "Liam", "Noor")], NOW)
+    roster.add(school_class, [Name(given, "") for given in ("Ana", "Liam", "Noor")], NOW)
     store.add(store.Kind.DAILY, NOW)
     housekeeping.rename(school_class, "5B")
     return school_class

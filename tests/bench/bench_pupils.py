@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from glifos_web.class_lists import MAX_BYTES, read
+from glifos_web.pupils.reader import MAX_BYTES, read
 from tests.bench.figures import ratio, timed
 from tests.support.http import HttpClient
 from tests.support.server import Server

@@ -5,7 +5,7 @@ import pytest
 from tests.support import bad_input
 from tests.votes.conftest import adapters, desk, listener, new_phone  # noqa: F401
 
-SAMPLES = Path(__file__).parents[1] / "class_lists" / "samples"
+SAMPLES = Path(__file__).parents[1] / "pupils" / "reader" / "samples"
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from glifos_web.class_lists.faults import BadList, Fault
+from glifos_web.pupils.reader.faults import BadList, Fault
 
 # UTF-32 first: its little-endian mark begins with that of UTF-16.
 _MARKS = {

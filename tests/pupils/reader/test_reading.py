@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from glifos_web.class_lists import Choice, Name, read, short_names
-from glifos_web.class_lists.faults import MAX_BYTES, MAX_UNPACKED_BYTES, Fault
+from glifos_web.pupils.reader import Choice, Name, read, short_names
+from glifos_web.pupils.reader.faults import MAX_BYTES, MAX_UNPACKED_BYTES, Fault
 from tests.support.server import run_glifos
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from glifos_web.class_lists.words import LONGEST, PUPIL, word_set, words_of
+from glifos_web.pupils.reader.normalize import LONGEST, PUPIL, word_set, words_of
 
 
 class Holds(Enum):

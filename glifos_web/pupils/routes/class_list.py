@@ -7,7 +7,9 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from glifos_web.class_lists import (
+from glifos_web.db.models import SchoolClass
+from glifos_web.pupils import list_upload, roster, speakers
+from glifos_web.pupils.reader import (
     MAX_BYTES,
     MAX_NAME_LENGTH,
     MAX_NAMES,
@@ -15,10 +17,7 @@ from glifos_web.class_lists import (
     Reading,
     short_names,
 )
-from glifos_web.class_lists.faults import MEGABYTE, Fault
-from glifos_web.db.models import SchoolClass
-from glifos_web.pages.forms import list_upload
-from glifos_web.records import pupils, speakers
+from glifos_web.pupils.reader.faults import MEGABYTE, Fault
 from glifos_web.rounds import classes
 from glifos_web.rounds.forms import known_time_zone
 from glifos_web.web import clock
@@ -32,7 +31,7 @@ PUPIL = f"{LIST}/<int:pupil_id>"
 # 500 long names outgrow the usual limit too.
 TAKE_A_LIST = ("pupils.preview", "pupils.add")
 
-blueprint.add_app_template_filter(pupils.name_of, "pupil_name")
+blueprint.add_app_template_filter(roster.name_of, "pupil_name")
 
 
 @blueprint.url_value_preprocessor
@@ -43,7 +42,7 @@ def make_room_for_a_list(endpoint: str | None, _values: dict[str, Any] | None) -
 
 @blueprint.app_template_global()
 def speaker_of(school_class: SchoolClass) -> str | None:
-    return pupils.speaker_name(school_class, clock.now())
+    return roster.speaker_name(school_class, clock.now())
 
 
 @blueprint.get("/new/pupils")
@@ -89,8 +88,8 @@ def add(class_id: int) -> ResponseReturnValue:
     if len(names) < len(sent):
         return _page(school_class, error=_bad_name()), 422
     try:
-        added = pupils.add(school_class, names, clock.now())
-    except pupils.ClassFull:
+        added = roster.add(school_class, names, clock.now())
+    except roster.ClassFull:
         error = _("Nobody was added: a class can have at most %(max)d pupils.", max=MAX_NAMES)
         return _page(school_class, error=error), 422
     done = ngettext("%(num)d pupil was added.", "%(num)d pupils were added.", added)
@@ -102,7 +101,7 @@ def add(class_id: int) -> ResponseReturnValue:
 def mark_absent(class_id: int) -> ResponseReturnValue:
     school_class, absent = load_class(class_id), set(request.form.getlist("absent", type=int))
     time_zone = known_time_zone(request.form.get("time_zone"))
-    pupils.mark_absent(school_class, absent, clock.now(), time_zone)
+    roster.mark_absent(school_class, absent, clock.now(), time_zone)
     return _page(school_class, "pupils/_attendance.html") if is_swap() else _to_list(class_id)
 
 
@@ -114,7 +113,7 @@ def switch_speakers(class_id: int) -> ResponseReturnValue:
 
 @blueprint.post(f"{LIST}/remove")
 def remove_all(class_id: int) -> ResponseReturnValue:
-    pupils.remove_all(load_class(class_id), clock.now())
+    roster.remove_all(load_class(class_id), clock.now())
     flash(_("All names were removed."))
     return _to_list(class_id)
 
@@ -131,26 +130,26 @@ def rename(class_id: int, pupil_id: int) -> ResponseReturnValue:
     name = list_upload.checked_name(typed.get("given", ""), typed.get("family", ""))
     if name is None:
         return render_template("pupils/edit.html", pupil=pupil, typed=typed, error=_bad_name()), 422
-    pupils.rename(pupil, name, clock.now())
+    roster.rename(pupil, name, clock.now())
     return _to_list(class_id)
 
 
 @blueprint.post(f"{PUPIL}/remove")
 def remove(class_id: int, pupil_id: int) -> ResponseReturnValue:
-    pupils.remove(load_pupil(class_id, pupil_id), clock.now())
+    roster.remove(load_pupil(class_id, pupil_id), clock.now())
     # Without the name, because a flashed message travels in the cookie.
     flash(_("The pupil was removed."))
     return _to_list(class_id)
 
 
 def _page(school_class: SchoolClass, template: str = "pupils/show.html", **more: object) -> str:
-    listed, now = pupils.of(school_class), clock.now()
+    listed, now = roster.of(school_class), clock.now()
     return render_template(
         template,
         school_class=school_class,
         pupils=listed,
         absent={pupil.id for pupil in listed if not pupil.is_present(now)},
-        on_the_wall=short_names([pupils.name_of(pupil) for pupil in listed]),
+        on_the_wall=short_names([roster.name_of(pupil) for pupil in listed]),
         has_speakers=speakers.are_on(school_class),
         max_names=MAX_NAMES,
         max_megabytes=MAX_BYTES // MEGABYTE,
@@ -160,7 +159,7 @@ def _page(school_class: SchoolClass, template: str = "pupils/show.html", **more:
 
 def _preview(school_class: SchoolClass, reading: Reading) -> str:
     names = reading.names + reading.left_out
-    rows = list(zip(names, pupils.are_new(school_class, names), strict=True))
+    rows = list(zip(names, roster.are_new(school_class, names), strict=True))
     return _page(
         school_class,
         "pupils/_preview.html" if is_swap() else "pupils/show.html",

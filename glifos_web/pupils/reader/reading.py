@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from glifos_web.class_lists import sheets
-from glifos_web.class_lists.decoding import decode
-from glifos_web.class_lists.entries import Entry, Verdict, entries_of, may_have_title
-from glifos_web.class_lists.faults import MAX_BYTES, MAX_NAMES, MEGABYTE, BadList, Fault
-from glifos_web.class_lists.layout import Column, Layout
-from glifos_web.class_lists.names import Name
-from glifos_web.class_lists.sheets import Sheet
+from glifos_web.pupils.reader import sheets
+from glifos_web.pupils.reader.decoding import decode
+from glifos_web.pupils.reader.entries import Entry, Verdict, entries_of, may_have_title
+from glifos_web.pupils.reader.faults import MAX_BYTES, MAX_NAMES, MEGABYTE, BadList, Fault
+from glifos_web.pupils.reader.layout import Column, Layout
+from glifos_web.pupils.reader.names import Name
+from glifos_web.pupils.reader.sheets import Sheet
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ROWS_NAMED = 12

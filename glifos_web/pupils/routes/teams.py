@@ -10,7 +10,7 @@ from werkzeug.datastructures import MultiDict
 
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import COMPETITORS, Mode, Settings
-from glifos_web.records import pupils
+from glifos_web.pupils import roster
 from glifos_web.rounds import queries
 from glifos_web.rounds.forms import CARRIED_SETTINGS, SettingsForm
 from glifos_web.web import clock
@@ -25,8 +25,8 @@ def deal(class_id: int) -> ResponseReturnValue:
     if count not in COMPETITORS:
         return _refuse(_("Choose 2 to 8 teams."))
     try:
-        pupils.deal(school_class, count, clock.now())
-    except pupils.TooFewPupils:
+        roster.deal(school_class, count, clock.now())
+    except roster.TooFewPupils:
         return _refuse(_("Too few pupils are here for that many teams."))
     return redirect(url_for(".show", class_id=class_id, **_chosen_settings()), 303)
 
@@ -34,14 +34,14 @@ def deal(class_id: int) -> ResponseReturnValue:
 @blueprint.get("")
 def show(class_id: int) -> ResponseReturnValue:
     school_class = load_class(class_id)
-    dealt = pupils.teams_of(school_class, clock.now())
+    dealt = roster.teams_of(school_class, clock.now())
     if len(dealt.members) not in COMPETITORS:
         flash(_("Deal the class into teams first."))
         return redirect(url_for("pupils.show", class_id=class_id), 303)
     players = tuple(_("Team %(number)d", number=number) for number in dealt.members)
     match = _match(school_class, players)
     return render_template(
-        "teams/show.html",
+        "pupils/teams.html",
         school_class=school_class,
         teams=dealt,
         match=match,

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
-from glifos_web.class_lists.faults import MAX_NAME_LENGTH
+from glifos_web.pupils.reader.faults import MAX_NAME_LENGTH
 
 PARTICLES = frozenset(
     {"da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "e", "la", "las"}

@@ -9,13 +9,13 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import delete, select
 
-from glifos_web.class_lists.faults import MAX_NAMES
-from glifos_web.class_lists.names import Name, short_names
-from glifos_web.class_lists.words import without_accents
 from glifos_web.db import vacuum
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import Pupil, SchoolClass
-from glifos_web.records import speakers
+from glifos_web.pupils import speakers
+from glifos_web.pupils.reader.faults import MAX_NAMES
+from glifos_web.pupils.reader.names import Name, short_names
+from glifos_web.pupils.reader.normalize import without_accents
 
 
 class ClassFull(Exception):

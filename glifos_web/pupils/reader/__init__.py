@@ -1,8 +1,8 @@
 """Bytes in, names out: reads a class list as a teacher typed it or a school's system wrote it."""
 
-from glifos_web.class_lists.faults import MAX_BYTES, MAX_NAME_LENGTH, MAX_NAMES, BadList
-from glifos_web.class_lists.names import Name, short_names
-from glifos_web.class_lists.reading import Choice, Reading, read
+from glifos_web.pupils.reader.faults import MAX_BYTES, MAX_NAME_LENGTH, MAX_NAMES, BadList
+from glifos_web.pupils.reader.names import Name, short_names
+from glifos_web.pupils.reader.reading import Choice, Reading, read
 
 __all__ = [
     "MAX_BYTES",

@@ -2,7 +2,7 @@
 
 import re
 
-from glifos_web.class_lists.words import PUPIL, PUPILS, word_set, words_of
+from glifos_web.pupils.reader.normalize import PUPIL, PUPILS, word_set, words_of
 
 _STAFF = word_set("""
     teacher teachers editingteacher instructor organizer organiser host administrator admin aide

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from glifos_web.class_lists.labels import is_summary
-from glifos_web.class_lists.names import looks_like_name, name_in
-from glifos_web.class_lists.words import word_set, words_of
+from glifos_web.pupils.reader.names import looks_like_name, name_in
+from glifos_web.pupils.reader.normalize import word_set, words_of
+from glifos_web.pupils.reader.stop_words import is_summary
 
 _ANSWERS = word_set("""
     yes no true false present absent late male female sim nao presente ausente masculino feminino

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from glifos_web.class_lists import labels, looks, names
-from glifos_web.class_lists.faults import Fault
-from glifos_web.class_lists.looks import most
-from glifos_web.class_lists.sheets import Row
+from glifos_web.pupils.reader import column_guess, names, stop_words
+from glifos_web.pupils.reader.column_guess import most
+from glifos_web.pupils.reader.faults import Fault
+from glifos_web.pupils.reader.sheets import Row
 
 _OUTSIDE_BRACKETS = re.compile(r",(?![^()\[\]]*[)\]])")
 
@@ -68,8 +68,8 @@ def _is_part(piece: str) -> bool:
 
 def _is_no_pupil(parts: list[str]) -> bool:
     """Titles and footers have no say in how the list writes its names."""
-    is_title = labels.is_title(parts[0]) if len(parts) == 1 else labels.is_label(parts[0])
-    return is_title or labels.is_summary(" ".join(parts))
+    is_title = stop_words.is_title(parts[0]) if len(parts) == 1 else stop_words.is_label(parts[0])
+    return is_title or stop_words.is_summary(" ".join(parts))
 
 
 def _may_be_inverted(parts: list[str]) -> bool:
@@ -82,7 +82,7 @@ def _may_be_inverted(parts: list[str]) -> bool:
 
 def _is_note(head: str, tail: str) -> bool:
     """`asthma` or `Grade 4`, after a whole name."""
-    is_label = labels.is_heading(tail) or labels.is_title(tail)
+    is_label = stop_words.is_heading(tail) or stop_words.is_title(tail)
     return names.is_whole(head) and (is_label or _lacks_capital(head, tail))
 
 
@@ -96,7 +96,7 @@ def _are_notes(pairs: list[tuple[str, str]]) -> bool:
     if not most(names.is_whole(head) for head, _ in pairs):
         return False
     are_kin = most(" " in tail and head.split()[-1] == tail.split()[-1] for head, tail in pairs)
-    return are_kin or looks.repeats([tail for _, tail in pairs])
+    return are_kin or column_guess.repeats([tail for _, tail in pairs])
 
 
 def _may_be_two_names(pairs: list[tuple[str, str]], bare: list[str]) -> bool:

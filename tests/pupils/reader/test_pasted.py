@@ -2,9 +2,9 @@
 
 import pytest
 
-from glifos_web.class_lists import Name
-from glifos_web.class_lists.faults import Fault
-from tests.class_lists.test_reading import names, reading_of, warnings
+from glifos_web.pupils.reader import Name
+from glifos_web.pupils.reader.faults import Fault
+from tests.pupils.reader.test_reading import names, reading_of, warnings
 
 CLASS = ["Maya Okafor", "Liam Smith", "Noor Khan", "Zoe Li"]
 SPANISH = "García López, María José\nPérez Ruiz, Juan\nde la Fuente Gil, Ana Lucía"

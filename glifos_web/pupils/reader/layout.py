@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from glifos_web.class_lists import looks
-from glifos_web.class_lists.faults import BadList, Fault
-from glifos_web.class_lists.headers import (
+from glifos_web.pupils.reader import column_guess
+from glifos_web.pupils.reader.column_guess import most
+from glifos_web.pupils.reader.faults import BadList, Fault
+from glifos_web.pupils.reader.headers import (
     NAME_KINDS,
     Holds,
     holds,
@@ -14,10 +15,9 @@ from glifos_web.class_lists.headers import (
     is_weak,
     may_be_nickname,
 )
-from glifos_web.class_lists.labels import is_heading, is_summary
-from glifos_web.class_lists.looks import most
-from glifos_web.class_lists.names import name_in
-from glifos_web.class_lists.sheets import HEADER_WITHIN, Row
+from glifos_web.pupils.reader.names import name_in
+from glifos_web.pupils.reader.sheets import HEADER_WITHIN, Row
+from glifos_web.pupils.reader.stop_words import is_heading, is_summary
 
 _SAMPLE = 60
 
@@ -73,7 +73,7 @@ class Layout:
         """Pupils along the top, above `Quiz 1` and `Quiz 2`."""
         others = [cell for cell in header.cells if holds(cell) is Holds.UNKNOWN and cell.istitle()]
         is_numbered = most(value[-1].isdigit() for value in self._values(column))
-        return is_numbered and len(others) > 2 and looks.like_whole_names(others)
+        return is_numbered and len(others) > 2 and column_guess.like_whole_names(others)
 
     def _by_header(self) -> list[int]:
         given, family = self._fullest(Holds.GIVEN), self._fullest(Holds.FAMILY)
@@ -84,7 +84,7 @@ class Layout:
             spare = [at for at in named if not self._includes(at, given[0])]
             return [*given, max(family + spare, key=self._count), *second]
         if whole := self._fullest(Holds.WHOLE) or self._fullest(Holds.FAMILY_FIRST):
-            if looks.like_whole_names(self._values(whole[0])):
+            if column_guess.like_whole_names(self._values(whole[0])):
                 return whole
             named = whole
         if named:
@@ -106,7 +106,7 @@ class Layout:
         if not (part := given or family) or self._includes(named, part[0]):
             return [named]
         nickname = self.header and may_be_nickname(self.header.cell(part[0]))
-        if nickname and looks.like_whole_names(self._values(named)):
+        if nickname and column_guess.like_whole_names(self._values(named)):
             raise self._which([named, part[0]])
         return [*given, named] if given else [named, *family]
 
@@ -120,11 +120,13 @@ class Layout:
         if kinds <= {Holds.FAMILY, Holds.SECOND_FAMILY} or kinds == {Holds.GIVEN}:
             is_half = True
         else:
-            is_half = len(columns) == 1 and not looks.like_whole_names(self._values(columns[0]))
+            is_half = len(columns) == 1 and not column_guess.like_whole_names(
+                self._values(columns[0])
+            )
         # `Name` beside `Other names` is the family name, and beside `Nickname` the given name.
         spare = self.having(Holds.SPARE_GIVEN) if kinds == {Holds.NAME} else []
         others = [at for at in self._likely() + spare if at not in columns] if is_half else []
-        return [at for at in others if not looks.repeats(self._values(at))]
+        return [at for at in others if not column_guess.repeats(self._values(at))]
 
     def _twins(self, columns: list[int]) -> list[int]:
         """Under the same header again stand the parents, or more pupils."""
@@ -135,7 +137,7 @@ class Layout:
         ]
 
     def _only_one(self, columns: list[int]) -> int:
-        columns = [at for at in columns if looks.like_names(self._values(at))] or columns
+        columns = [at for at in columns if column_guess.like_names(self._values(at))] or columns
         if not columns:
             raise BadList(Fault.NO_NAMES)
         if len(columns) > 1:
@@ -151,13 +153,13 @@ class Layout:
         if self.header and len({self.header.cell(at).casefold() for at in columns}) == 1:
             return bool(self.header.cell(columns[0]))
         tops = [self.header.cell(at) if self.header else self._values(at)[0] for at in columns]
-        are_whole = all(looks.like_whole_names(self._values(at)) for at in columns)
+        are_whole = all(column_guess.like_whole_names(self._values(at)) for at in columns)
         return are_whole or all(is_summary(top) or is_heading(top) for top in tops)
 
     def _likely(self) -> list[int]:
         """Without a header to go by: not a column like `present`, which repeats a few words."""
         columns = [at for at in self._candidates if self.kind(at) is Holds.UNKNOWN]
-        return [at for at in columns if not looks.repeats(self._values(at))] or columns
+        return [at for at in columns if not column_guess.repeats(self._values(at))] or columns
 
     @cached_property
     def _name_like(self) -> list[int]:
@@ -168,9 +170,9 @@ class Layout:
     def _candidates(self) -> list[int]:
         """Without those that look like user names or passwords beside the others."""
         columns = self._name_like
-        proper = [at for at in columns if looks.capitalized(self._values(at))] or columns
+        proper = [at for at in columns if column_guess.capitalized(self._values(at))] or columns
         columns = [at for at in columns if at in proper or self.kind(at) in NAME_KINDS]
-        whole = [at for at in columns if looks.like_whole_names(self._values(at))]
+        whole = [at for at in columns if column_guess.like_whole_names(self._values(at))]
         if self.header or not whole:
             return columns
         # A word that stands apart from the whole names is no half of them.
@@ -180,7 +182,7 @@ class Layout:
         kind, values = self.kind(column), self._values(column)
         if kind in NAME_KINDS:
             return any(map(name_in, values))
-        return kind in (Holds.UNKNOWN, Holds.OTHER) and looks.like_names(values)
+        return kind in (Holds.UNKNOWN, Holds.OTHER) and column_guess.like_names(values)
 
     def _values(self, column: int) -> list[str]:
         rows = self.body[:_SAMPLE]
@@ -200,9 +202,9 @@ class Layout:
     def _is_safe(self, column: int) -> bool:
         """A lone word after a full name may be a password, so it is not put on the screen."""
         first = self._candidates[0]
-        if column == first or looks.like_whole_names(self._values(column)):
+        if column == first or column_guess.like_whole_names(self._values(column)):
             return True
-        return column == first + 1 and not looks.like_whole_names(self._values(first))
+        return column == first + 1 and not column_guess.like_whole_names(self._values(first))
 
 
 def header_score(row: Row) -> int:

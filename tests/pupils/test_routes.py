@@ -15,8 +15,8 @@ from werkzeug.test import encode_multipart
 from glifos_web import create_app
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import Pupil, Rotation, SchoolClass
-from tests.class_lists.test_reading import SAMPLES, expected
 from tests.conftest import close
+from tests.pupils.reader.test_reading import SAMPLES, expected
 from tests.support.devices import poll
 from tests.support.teacher import HTMX, Stage, hidden_fields, soup, text
 

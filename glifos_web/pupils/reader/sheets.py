@@ -11,10 +11,10 @@ from itertools import islice
 from typing import NamedTuple
 from zipfile import ZipFile
 
-from glifos_web.class_lists import faults
-from glifos_web.class_lists.faults import BadList, Fault
-from glifos_web.class_lists.headers import NAME_KINDS, Holds, holds, is_weak
-from glifos_web.class_lists.names import is_suffix, is_whole, looks_like_name, name_in, tidy
+from glifos_web.pupils.reader import faults
+from glifos_web.pupils.reader.faults import BadList, Fault
+from glifos_web.pupils.reader.headers import NAME_KINDS, Holds, holds, is_weak
+from glifos_web.pupils.reader.names import is_suffix, is_whole, looks_like_name, name_in, tidy
 
 HEADER_WITHIN = 40
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from glifos_web.class_lists.faults import Fault
-from tests.class_lists.test_reading import names, reading_of, warnings
+from glifos_web.pupils.reader.faults import Fault
+from tests.pupils.reader.test_reading import names, reading_of, warnings
 
 CLASS = ["Ana Silva", "João Müller", "Zoé Lefèvre"]
 PARENTS = ["Rita Costa", "Paulo Alves", "Eva Braun"]

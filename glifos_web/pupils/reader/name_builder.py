@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from glifos_web.class_lists import names
-from glifos_web.class_lists.faults import MAX_NAME_LENGTH, BadList, Fault
-from glifos_web.class_lists.headers import Holds
-from glifos_web.class_lists.layout import Layout
-from glifos_web.class_lists.looks import most
-from glifos_web.class_lists.names import Name
-from glifos_web.class_lists.sheets import Row
+from glifos_web.pupils.reader import names
+from glifos_web.pupils.reader.column_guess import most
+from glifos_web.pupils.reader.faults import MAX_NAME_LENGTH, BadList, Fault
+from glifos_web.pupils.reader.headers import Holds
+from glifos_web.pupils.reader.layout import Layout
+from glifos_web.pupils.reader.names import Name
+from glifos_web.pupils.reader.sheets import Row
 
 
 class Speller:

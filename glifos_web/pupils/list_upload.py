@@ -11,9 +11,9 @@ from flask import request
 from flask_babel import gettext
 from werkzeug.formparser import FormDataParser
 
-from glifos_web import class_lists
-from glifos_web.class_lists import BadList, Choice, Name, Reading
-from glifos_web.class_lists.names import name_in, tidy
+from glifos_web.pupils import reader
+from glifos_web.pupils.reader import BadList, Choice, Name, Reading
+from glifos_web.pupils.reader.names import name_in, tidy
 
 # The form's other fields and its boundaries.
 _ENVELOPE = 16 * 1024
@@ -30,7 +30,7 @@ class _InMemory(FormDataParser):
 
 def make_room() -> None:
     """Call before anything reads the form, as the CSRF check does."""
-    request.max_content_length = request.max_form_memory_size = class_lists.MAX_BYTES + _ENVELOPE
+    request.max_content_length = request.max_form_memory_size = reader.MAX_BYTES + _ENVELOPE
     request.form_data_parser_class = _InMemory
 
 
@@ -38,7 +38,7 @@ def read_sent() -> Reading:
     file = request.files.get("file")
     data = file.read() if file else request.form.get("pasted", "").encode()
     columns = tuple(request.form.getlist("column", type=int)[:3])
-    return class_lists.read(data, Choice(request.form.get("sheet", type=int), columns))
+    return reader.read(data, Choice(request.form.get("sheet", type=int), columns))
 
 
 def translated(message: BadList) -> str:
@@ -58,5 +58,5 @@ def confirmed_names() -> list[Name | None]:
 def checked_name(given: str, family: str) -> Name | None:
     name = Name(tidy(given), tidy(family))
     whole = str(name)
-    is_name = name.given and len(whole) <= class_lists.MAX_NAME_LENGTH and "@" not in whole
+    is_name = name.given and len(whole) <= reader.MAX_NAME_LENGTH and "@" not in whole
     return name if is_name and name_in(whole) else None

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from glifos_web.class_lists import labels, names
-from glifos_web.class_lists.commas import Commas
-from glifos_web.class_lists.faults import Fault
-from glifos_web.class_lists.headers import Holds, holds
-from glifos_web.class_lists.labels import is_staff, is_summary, is_title
-from glifos_web.class_lists.layout import Layout, header_score
-from glifos_web.class_lists.looks import most
-from glifos_web.class_lists.names import Name
-from glifos_web.class_lists.sheets import Row
-from glifos_web.class_lists.speller import Speller
+from glifos_web.pupils.reader import names, stop_words
+from glifos_web.pupils.reader.column_guess import most
+from glifos_web.pupils.reader.commas import Commas
+from glifos_web.pupils.reader.faults import Fault
+from glifos_web.pupils.reader.headers import Holds, holds
+from glifos_web.pupils.reader.layout import Layout, header_score
+from glifos_web.pupils.reader.name_builder import Speller
+from glifos_web.pupils.reader.names import Name
+from glifos_web.pupils.reader.sheets import Row
+from glifos_web.pupils.reader.stop_words import is_staff, is_summary, is_title
 
 
 class Verdict(Enum):
@@ -175,7 +175,7 @@ def _in_other_roles(layout: Layout, table: Sequence[Row]) -> Iterator[Row]:
     """Where most are called pupils, somebody who is called anything else may be staff."""
     for column in layout.having(Holds.ROLE):
         rows = [row for row in table if row.cell(column) and not is_staff(row.cell(column))]
-        others = [row for row in rows if not labels.is_pupil_role(row.cell(column))]
+        others = [row for row in rows if not stop_words.is_pupil_role(row.cell(column))]
         if 2 * len(others) < len(rows):
             yield from others
         # Where the others have a role, a lone cell is a heading.
@@ -190,9 +190,9 @@ def _under_staff_headings(body: Sequence[Row]) -> set[int]:
     for row in body:
         heading = "".join(row.cells) if row.filled == 1 else ""
         is_apart = len(staff) > 1 and row.number - staff[-1] > staff[1] - staff[0]
-        if labels.heads_staff(heading):
+        if stop_words.heads_staff(heading):
             sections.append(staff := [row.number])
-        elif is_apart or labels.heads_pupils(heading):
+        elif is_apart or stop_words.heads_pupils(heading):
             staff = []
         elif staff:
             staff.append(row.number)
@@ -215,9 +215,11 @@ def _verdict(layout: Layout, row: Row, columns: Sequence[int]) -> Verdict:
     is_doubtful = (
         (cell.startswith("#") and not cell[1:2].isdigit())
         or is_staff("".join(re.split(r"\(|\s[-–—]\s", cell, maxsplit=1)[1:]))
-        or labels.is_label(" ".join(filter(None, (names.name_in(row.cell(at)) for at in columns))))
-        or labels.is_heading(cell)
-        or any(map(labels.has_left, _cells(layout, row, Holds.STATUS)))
+        or stop_words.is_label(
+            " ".join(filter(None, (names.name_in(row.cell(at)) for at in columns)))
+        )
+        or stop_words.is_heading(cell)
+        or any(map(stop_words.has_left, _cells(layout, row, Holds.STATUS)))
     )
     return Verdict.DOUBTFUL if is_doubtful else Verdict.PUPIL
 

@@ -1,0 +1,1 @@
+"""Class lists and their reader, speakers and teams."""
