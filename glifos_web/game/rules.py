@@ -8,7 +8,7 @@ from glifos_web.game.score import settles_turn
 from glifos_web.game.settings import Settings
 from glifos_web.game.state import Answer, Ending, Interrupted, Phase, Place, State
 
-_WAY_ON = {
+_MAIN_ACTION = {
     Phase.READY: Action.BEGIN,
     Phase.MEMORIZE: Action.COVER,
     Phase.QUESTION: Action.ANSWER,
@@ -50,7 +50,7 @@ def legal_moves(state: State) -> frozenset[Action]:
 
 
 def is_legal(state: State, action: Action) -> bool:
-    if action is _WAY_ON.get(state.phase):
+    if action is _MAIN_ACTION.get(state.phase):
         return True
     match action:
         case Action.UNDO:

@@ -68,8 +68,13 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(guesses=st.lists(st.sampled_from([truth, truth, a_miss, lambda _: None]), max_size=3))
     def play_on(self, guesses):
         for guess in guesses:
-            while way_on := rules.legal_moves(self.state) & {"begin", "cover", "next", "resume"}:
-                self.play(Action(*way_on))
+            while main_button := rules.legal_moves(self.state) & {
+                "begin",
+                "cover",
+                "next",
+                "resume",
+            }:
+                self.play(Action(*main_button))
             if self.state.phase == "question":
                 self.play(Action.ANSWER, guess(self.state))
 

@@ -10,4 +10,4 @@ blueprint = Blueprint("paper_deck", __name__)
 @blueprint.get("/paper-deck")
 def show() -> str:
     with_backs = request.args.get("backs") != "no"
-    return render_template("paper_deck/show.html", deck=printed_deck(), with_backs=with_backs)
+    return render_template("stage/paper_deck/show.html", deck=printed_deck(), with_backs=with_backs)

@@ -1,7 +1,7 @@
 // Keeps the parts of the settings form in step with each other.
 
 import "./pupils/time-zone.js";
-import { enhanceSteppers } from "./web/stepper.js";
+import { enhanceSteppers } from "../web/stepper.js";
 
 const DECK_SIZE = 48;
 const form = document.getElementById("settings");

@@ -43,7 +43,7 @@ def start_round() -> ResponseReturnValue:
 def estimate() -> str:
     form = SettingsForm(request.args, Settings(), teams=())
     form.validate()
-    return render_template("dashboard/_estimate.html", form=form)
+    return render_template("stage/dashboard/_estimate.html", form=form)
 
 
 def _filled_in(sent: MultiDict[str, str]) -> tuple[SettingsForm, SchoolClass | None]:
@@ -65,7 +65,7 @@ def _page(form: SettingsForm, school_class: SchoolClass | None) -> str:
     chosen = school_class if school_class and not school_class.archived else None
     listed, now = roster.of(chosen) if chosen else (), clock.now()
     return render_template(
-        "dashboard/show.html",
+        "stage/dashboard/show.html",
         form=form,
         seats=SEATS,
         chosen=chosen,

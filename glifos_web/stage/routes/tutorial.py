@@ -30,7 +30,7 @@ def show() -> str:
     if round_id := request.args.get("round", type=int):
         languages.use_class_language(load_playable_round(round_id).class_session.school_class)
     return render_template(
-        "tutorial/_step.html" if is_swap() else "tutorial/show.html",
+        "stage/tutorial/_step.html" if is_swap() else "stage/tutorial/show.html",
         table=_table_at(step, request.args.get("answer", "")),
         step=step,
         steps=len(STEPS),

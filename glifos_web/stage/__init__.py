@@ -1,0 +1,1 @@
+"""The dashboard, the stage, the tutorial and the paper deck."""
