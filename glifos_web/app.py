@@ -16,8 +16,8 @@ from glifos_web.backups import hooks, startup
 from glifos_web.backups import routes as backups
 from glifos_web.db import config as db_config
 from glifos_web.db import engine, errors, schema
-from glifos_web.pages import classes, downloads, reports
 from glifos_web.pupils.routes import class_list, teams
+from glifos_web.reports.routes import classes, downloads, reports
 from glifos_web.school import settings
 from glifos_web.stage.routes import dashboard, paper_deck, stage, tutorial
 from glifos_web.votes import rooms

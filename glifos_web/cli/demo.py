@@ -3,7 +3,7 @@ import click
 from glifos_web.app import create_app
 from glifos_web.cli.options import instance_option, teacher_named, teacher_option
 from glifos_web.db import owner
-from glifos_web.demo import (
+from glifos_web.reports.demo import (
     MAX_CLASSES,
     MAX_SESSIONS,
     MAX_SESSIONS_IN_ALL,

@@ -8,8 +8,7 @@ import click
 from glifos_web.app import create_app
 from glifos_web.cli.options import existing, instance_option, teacher_named, teacher_option
 from glifos_web.db import owner
-from glifos_web.records import history
-from glifos_web.reports import export_tables, spreadsheets
+from glifos_web.reports import export_tables, queries, spreadsheets
 
 
 @click.group(no_args_is_help=False)
@@ -23,7 +22,7 @@ def export() -> None:
 def sessions(instance: str | None, teacher: str | None) -> None:
     """One line a session, with its group accuracy, oldest first."""
     with create_app(existing(instance)).app_context():
-        sheet = export_tables.sessions_sheet(history.stream_sessions(_all_of(teacher)))
+        sheet = export_tables.sessions_sheet(queries.stream_sessions(_all_of(teacher)))
         _print(spreadsheets.csv_chunks(sheet))
 
 
@@ -33,16 +32,16 @@ def sessions(instance: str | None, teacher: str | None) -> None:
 def answers(instance: str | None, teacher: str | None) -> None:
     """One line an answer, in the order given."""
     with create_app(existing(instance)).app_context():
-        sheet = export_tables.answers_sheet(history.stream_answers(_all_of(teacher)))
+        sheet = export_tables.answers_sheet(queries.stream_answers(_all_of(teacher)))
         _print(spreadsheets.csv_chunks(sheet))
 
 
-def _all_of(teacher: str | None) -> history.Scope:
+def _all_of(teacher: str | None) -> queries.Scope:
     if teacher is None:
         owner.read_for_everybody()
     else:
         owner.act_for(teacher_named(teacher).id)
-    return history.Scope()
+    return queries.Scope()
 
 
 def _print(chunks: Iterable[bytes]) -> None:

@@ -7,7 +7,7 @@ import pytest
 from glifos_web.backups import purge, store
 from glifos_web.pupils import roster
 from glifos_web.pupils.reader.names import Name
-from glifos_web.records import housekeeping
+from glifos_web.reports import edit
 from glifos_web.rounds import classes
 from tests.db.test_schema import FIXTURES
 from tests.support.stored import run_script, sql
@@ -23,7 +23,7 @@ def renamed(records):
     school_class = classes.find_or_add("4B")
     roster.add(school_class, [Name(given, "") for given in ("Ana", "Liam", "Noor")], NOW)
     store.add(store.Kind.DAILY, NOW)
-    housekeeping.rename(school_class, "5B")
+    edit.rename(school_class, "5B")
     return school_class
 
 

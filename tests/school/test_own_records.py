@@ -8,9 +8,8 @@ from zipfile import ZipFile
 import pytest
 from werkzeug.routing import AnyConverter
 
-from glifos_web import demo
 from glifos_web.db import owner
-from glifos_web.records import history
+from glifos_web.reports import demo, queries
 from glifos_web.web import clock
 from tests.support.devices import Desk, Phone
 from tests.support.school import signed_in
@@ -152,7 +151,7 @@ def test_a_new_route_is_closed_without_asking(new_school):
 
 def test_an_open_page_cannot_list_classes_by_mistake(school):
     with school.test_request_context("/health"), pytest.raises(owner.NobodySignedIn):
-        history.classes(archived=False)
+        queries.classes(archived=False)
 
 
 def test_lists_that_take_a_query_leak_nothing(ben, anas_secrets):

@@ -4,7 +4,7 @@ import csv
 import io
 from random import Random
 
-from glifos_web import demo
+from glifos_web.reports import demo
 from glifos_web.rounds import class_sessions, classes, move_log
 from glifos_web.stats.simulation import EVEN, Day
 from glifos_web.web import clock

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from glifos_web.game.settings import Settings
-from glifos_web.pages import reports
+from glifos_web.reports.routes import reports
 from tests.support.reports import add_simulated, play_session, rows_of, said
 from tests.support.teacher import soup
 

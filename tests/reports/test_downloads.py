@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 from werkzeug.http import parse_options_header
 
-from glifos_web.pages import downloads
+from glifos_web.reports.routes import downloads
 from tests.support.reports import rows_of
 
 NAME = "3º Ano – Ação"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from glifos_web.db.models import ClassSession, Round
 from glifos_web.game.settings import Mode
-from glifos_web.records import history
+from glifos_web.reports import queries
 from glifos_web.stats import findings, replay, talk
 from glifos_web.stats.accuracy import Tally, tally
 from glifos_web.stats.played import Level, Played, Session, like_the_latest
@@ -59,9 +59,9 @@ class Ballots(NamedTuple):
 
 
 def session_lines(
-    class_sessions: Sequence[ClassSession], modes: Collection[Mode] = history.GROUP_MODES
+    class_sessions: Sequence[ClassSession], modes: Collection[Mode] = queries.GROUP_MODES
 ) -> list[SessionLine]:
-    counts = history.counts_by_session(class_sessions, modes)
+    counts = queries.counts_by_session(class_sessions, modes)
     return [
         SessionLine(
             class_session,
@@ -106,7 +106,7 @@ def scored_rounds(
 
 
 def group_sessions(
-    class_sessions: Sequence[ClassSession], modes: Collection[Mode] = history.GROUP_MODES
+    class_sessions: Sequence[ClassSession], modes: Collection[Mode] = queries.GROUP_MODES
 ) -> list[Session]:
     """Sessions with no group answer are left out."""
     counted = [_counted(class_session, modes) for class_session in class_sessions]
@@ -115,7 +115,7 @@ def group_sessions(
 
 
 def played_of(rounds: Collection[Round]) -> dict[Round, Played]:
-    answers = history.answers_of(rounds)
+    answers = queries.answers_of(rounds)
     return {r: Played(r.settings, answers[r.id], r.over, r.assisted) for r in rounds}
 
 

@@ -15,9 +15,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import format_number, get_locale
 from flask_babel import gettext as _
 
-from glifos_web.pages.reporting import sheet_words
-from glifos_web.records import history
-from glifos_web.reports import export_tables, spreadsheets
+from glifos_web.reports import export_tables, queries, sheet_words, spreadsheets
 from glifos_web.reports.spreadsheets import Separator, Sheet
 from glifos_web.web.access import load_class, load_session
 
@@ -28,7 +26,7 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class Subject(NamedTuple):
-    scope: history.Scope
+    scope: queries.Scope
     label: str
 
 
@@ -46,7 +44,7 @@ def csv(table: str, **ids: int) -> Response:
 @blueprint.get("/sessions/<int:session_id>/glifos.xlsx")
 def workbook(**ids: int) -> ResponseReturnValue:
     scope, label = _subject(**ids)
-    if history.count_answers(scope) > MAX_WORKBOOK_ANSWERS:
+    if queries.count_answers(scope) > MAX_WORKBOOK_ANSWERS:
         advice = _(
             "An Excel download holds at most %(max)s answers. Download one class, or use CSV.",
             max=format_number(MAX_WORKBOOK_ANSWERS),
@@ -62,21 +60,21 @@ def _subject(class_id: int | None = None, session_id: int | None = None) -> Subj
         class_session = load_session(session_id)
         day = class_session.local(class_session.started_at).date()
         return Subject(
-            history.Scope(session_id=class_session.id), f"{class_session.school_class.name} {day}"
+            queries.Scope(session_id=class_session.id), f"{class_session.school_class.name} {day}"
         )
     if class_id is not None:
-        return Subject(history.Scope(class_id=class_id), load_class(class_id).name)
-    return Subject(history.Scope(), _("all classes"))
+        return Subject(queries.Scope(class_id=class_id), load_class(class_id).name)
+    return Subject(queries.Scope(), _("all classes"))
 
 
-def _sheet(table: str, scope: history.Scope) -> Sheet:
+def _sheet(table: str, scope: queries.Scope) -> Sheet:
     if table == "sessions":
-        return sheet_words.translated(export_tables.sessions_sheet(history.stream_sessions(scope)))
-    answers = history.stream_answers(scope)
+        return sheet_words.translated(export_tables.sessions_sheet(queries.stream_sessions(scope)))
+    answers = queries.stream_answers(scope)
     return sheet_words.translated(export_tables.answers_sheet(answers, keep_secrets=True))
 
 
-def _csv_file(table: str, scope: history.Scope) -> Iterator[bytes]:
+def _csv_file(table: str, scope: queries.Scope) -> Iterator[bytes]:
     # Without a byte-order mark, Excel reads accents in the computer's old code page.
     yield BOM_UTF8
     yield from spreadsheets.csv_chunks(_sheet(table, scope), _separator())

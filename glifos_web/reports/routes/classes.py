@@ -4,13 +4,11 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from glifos_web import demo
 from glifos_web.backups import purge
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import Mode
-from glifos_web.pages.forms.review_forms import FilterForm, NameForm, yes_or_no
-from glifos_web.pages.reporting import figures
-from glifos_web.records import history, housekeeping
+from glifos_web.reports import demo, edit, figures, queries
+from glifos_web.reports.forms import FilterForm, NameForm, yes_or_no
 from glifos_web.stats import breakdowns, findings, levels
 from glifos_web.stats.accuracy import Tally, pooled
 from glifos_web.web import clock
@@ -27,18 +25,18 @@ BEST_RUNS = 8
 @blueprint.get("")
 def index() -> str:
     archived = request.args.get("archived") == "1"
-    listed = history.classes(archived)
+    listed = queries.classes(archived)
     page = asked_page(len(listed), CLASSES_A_PAGE)
     shown = page.of(listed)
     return render_template(
-        "classes/index.html",
+        "reports/classes/index.html",
         archived=archived,
         page=page,
         classes=shown,
-        tallies={id_: Tally(*counts) for id_, counts in history.counts_by_class(shown).items()},
-        latest=history.latest_group_rounds(shown),
-        others=len(history.classes(not archived)),
-        simulated=history.simulated_classes(),
+        tallies={id_: Tally(*counts) for id_, counts in queries.counts_by_class(shown).items()},
+        latest=queries.latest_group_rounds(shown),
+        others=len(queries.classes(not archived)),
+        simulated=queries.simulated_classes(),
     )
 
 
@@ -56,9 +54,9 @@ def rename(class_id: int) -> ResponseReturnValue:
     form = NameForm(request.form)
     try:
         if form.validate():
-            housekeeping.rename(school_class, form.name.data or "")
+            edit.rename(school_class, form.name.data or "")
             return _back_to(school_class, _("The class is renamed."))
-    except housekeeping.NameTaken:
+    except edit.NameTaken:
         form.name.errors = [_("Another class has this name. It may be among the archived ones.")]
     return _history(school_class, form), 422
 
@@ -66,7 +64,7 @@ def rename(class_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:class_id>/archive")
 def archive(class_id: int) -> ResponseReturnValue:
     school_class = load_class(class_id)
-    housekeeping.archive(school_class, yes_or_no("archived"))
+    edit.archive(school_class, yes_or_no("archived"))
     if school_class.archived:
         return _back_to(school_class, _("The class is archived. All its records are kept."))
     return _back_to(school_class, _("The class is back."))
@@ -75,13 +73,13 @@ def archive(class_id: int) -> ResponseReturnValue:
 @blueprint.get("/<int:class_id>/delete")
 def confirm_delete(class_id: int) -> str:
     school_class = load_class(class_id)
-    scope = history.Scope(class_id=school_class.id)
+    scope = queries.Scope(class_id=school_class.id)
     return render_template(
-        "classes/delete.html",
+        "reports/classes/delete.html",
         school_class=school_class,
-        sessions=history.count_sessions(scope),
-        answers=history.count_answers(scope),
-        pupils=housekeeping.count_pupils(school_class),
+        sessions=queries.count_sessions(scope),
+        answers=queries.count_answers(scope),
+        pupils=edit.count_pupils(school_class),
     )
 
 
@@ -89,7 +87,7 @@ def confirm_delete(class_id: int) -> str:
 def delete(class_id: int) -> ResponseReturnValue:
     school_class = load_class(class_id)
     traces = purge.traces_of(school_class)
-    housekeeping.delete_classes([school_class])
+    edit.delete_classes([school_class])
     # Without its name, which the message would carry into a cookie.
     flash(_("The class is deleted."))
     if "from_backups" in request.form and not purge.erase_from_backups(traces):
@@ -105,7 +103,7 @@ def add_simulated() -> ResponseReturnValue:
 
 @blueprint.post("/simulated/delete")
 def delete_simulated() -> ResponseReturnValue:
-    housekeeping.delete_classes(history.simulated_classes())
+    edit.delete_classes(queries.simulated_classes())
     flash(_("The simulated classes are removed."))
     return redirect(url_for(".index"), 303)
 
@@ -114,21 +112,21 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
     filters = FilterForm(request.args)
     filters.validate()
     modes = [filters.chosen_mode] if filters.chosen_mode else list(Mode)
-    in_mode = history.sessions_of(school_class, filters.chosen_mode)
+    in_mode = queries.sessions_of(school_class, filters.chosen_mode)
     class_sessions = list(filter(filters.admits, in_mode))
     is_up_to_date = bool(class_sessions) and class_sessions[-1] is in_mode[-1]
     tallies = {
-        id_: Tally(*n) for id_, n in history.counts_by_session(class_sessions, modes).items()
+        id_: Tally(*n) for id_, n in queries.counts_by_session(class_sessions, modes).items()
     }
     recent = [class_session for class_session in class_sessions if tallies[class_session.id].asked][
         -findings.WINDOW :
     ]
     page = asked_page(len(class_sessions), SESSIONS_A_PAGE)
     shown = page.of(class_sessions[::-1])
-    history.load_rounds([*recent, *shown])
+    queries.load_rounds([*recent, *shown])
     sessions = figures.group_sessions(recent, modes)
     return render_template(
-        "classes/show.html",
+        "reports/classes/show.html",
         school_class=school_class,
         name_form=name_form,
         filters=filters,
@@ -140,7 +138,7 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
         detail=breakdowns.breakdowns([played for session in sessions for played in session]),
         so_far=figures.conclusions(sessions),
         suggestion=levels.suggestion(sessions) if is_up_to_date else None,
-        best_runs=history.best_runs(class_sessions, modes)[:BEST_RUNS],
+        best_runs=queries.best_runs(class_sessions, modes)[:BEST_RUNS],
     )
 
 

@@ -7,7 +7,7 @@ from random import Random
 from glifos_web.db.engine import writing
 from glifos_web.db.models import SchoolClass
 from glifos_web.game.settings import Mode, Settings
-from glifos_web.records import history, housekeeping
+from glifos_web.reports import edit, queries
 from glifos_web.rounds import class_sessions, move_log
 from glifos_web.stats import simulation
 from glifos_web.stats.mistakes import Mistake
@@ -71,13 +71,13 @@ def _add(number: int, sessions: int, now: datetime) -> None:
     # One transaction a class, with the playing done first: a lesson may be waiting to write.
     with writing():
         if name not in _taken_names():
-            school_class = housekeeping.add_simulated_class(name)
+            school_class = edit.add_simulated_class(name)
             for session in year:
                 _store(school_class, session)
 
 
 def _taken_names() -> set[str]:
-    return {school_class.name for school_class in history.simulated_classes()}
+    return {school_class.name for school_class in queries.simulated_classes()}
 
 
 def _name(number: int) -> str:

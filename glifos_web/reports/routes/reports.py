@@ -9,9 +9,8 @@ from flask_babel import get_locale
 from flask_babel import gettext as _
 
 from glifos_web.db.models import ClassSession
-from glifos_web.pages.forms.review_forms import NoteForm, yes_or_no
-from glifos_web.pages.reporting import figures
-from glifos_web.records import history, housekeeping
+from glifos_web.reports import edit, figures, queries
+from glifos_web.reports.forms import NoteForm, yes_or_no
 from glifos_web.rounds import class_sessions
 from glifos_web.stats import breakdowns, findings, levels
 from glifos_web.web import clock, languages
@@ -33,8 +32,8 @@ def short_day(moment: datetime) -> str:
 
 @blueprint.get("/sessions")
 def index() -> str:
-    page = asked_page(history.count_sessions(history.Scope()), SESSIONS_A_PAGE)
-    latest = history.latest_sessions(history.Scope(), page.skip, page.size)
+    page = asked_page(queries.count_sessions(queries.Scope()), SESSIONS_A_PAGE)
+    latest = queries.latest_sessions(queries.Scope(), page.skip, page.size)
     return render_template("reports/index.html", page=page, lines=figures.session_lines(latest))
 
 
@@ -66,7 +65,7 @@ def write_note(session_id: int) -> ResponseReturnValue:
     form = NoteForm(request.form)
     if not form.validate():
         return _report(class_session, form), 422
-    housekeeping.write_note(class_session, form.note.data or "")
+    edit.write_note(class_session, form.note.data or "")
     return _back_to(class_session, _("The note is saved."))
 
 
@@ -80,7 +79,7 @@ def end(session_id: int) -> ResponseReturnValue:
 @blueprint.post("/rounds/<int:round_id>/practice")
 def mark_practice(round_id: int) -> ResponseReturnValue:
     round_ = load_round(round_id)
-    housekeeping.mark_practice(round_, yes_or_no("practice"))
+    edit.mark_practice(round_, yes_or_no("practice"))
     left_out = _("The round is left out of the figures as practice.")
     message = left_out if round_.practice else _("The round counts again.")
     page = request.args.get("page", type=int)
@@ -90,7 +89,7 @@ def mark_practice(round_id: int) -> ResponseReturnValue:
 @blueprint.get("/sessions/<int:session_id>/delete")
 def confirm_delete(session_id: int) -> str:
     class_session = load_session(session_id)
-    answers = history.count_answers(history.Scope(session_id=class_session.id))
+    answers = queries.count_answers(queries.Scope(session_id=class_session.id))
     return render_template("reports/delete.html", class_session=class_session, answers=answers)
 
 
@@ -98,18 +97,18 @@ def confirm_delete(session_id: int) -> str:
 def delete(session_id: int) -> ResponseReturnValue:
     class_session = load_session(session_id)
     class_page = url_for("classes.show", class_id=class_session.class_id)
-    housekeeping.delete_session(class_session)
+    edit.delete_session(class_session)
     flash(_("The session is deleted."))
     return redirect(class_page, 303)
 
 
 def _report(class_session: ClassSession, form: NoteForm) -> str:
-    so_far = history.answered_sessions_until(class_session, findings.WINDOW)
-    history.load_rounds([*so_far, class_session])
+    so_far = queries.answered_sessions_until(class_session, findings.WINDOW)
+    queries.load_rounds([*so_far, class_session])
     rounds = figures.round_lines(class_session)
     counted = [line.played for line in rounds if line.round in class_session.group_rounds]
     sessions = figures.group_sessions(so_far)
-    [latest] = history.latest_sessions(history.Scope(class_id=class_session.class_id), 0, 1)
+    [latest] = queries.latest_sessions(queries.Scope(class_id=class_session.class_id), 0, 1)
     return render_template(
         "reports/session.html",
         class_session=class_session,

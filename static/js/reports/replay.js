@@ -1,6 +1,6 @@
 // A debrief on the projector: the stage's tools, and a clicker that steps through the turns.
 
-import "./stage/projector.js";
+import "../stage/projector.js";
 
 const PRESSES = {
   arrowright: "next",
