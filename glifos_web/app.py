@@ -81,9 +81,9 @@ def unopened_app(
 
     engine.init_app(app)
     if app.config["SCHOOL"]:
-        from glifos_web.school import site
+        from glifos_web.school import setup
 
-        site.init_app(app)
+        setup.init_app(app)
     else:
         app.before_request(security.refuse_other_computers)
         # It hands out and replaces all the records, so a school has it on the command line only.

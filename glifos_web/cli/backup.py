@@ -12,7 +12,7 @@ from glifos_web.cli.options import existing, instance_option
 from glifos_web.cli.wording import counted, failing_as, number_of
 from glifos_web.db import errors, schema
 from glifos_web.db.engine import is_sqlite, sqlite_path
-from glifos_web.records.accounts import teachers
+from glifos_web.school import teachers
 
 
 @click.command()

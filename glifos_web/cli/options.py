@@ -8,7 +8,7 @@ from glifos_web import folders
 from glifos_web.cli.wording import failing_as
 from glifos_web.db import config
 from glifos_web.db.models import Teacher
-from glifos_web.records.accounts import teachers
+from glifos_web.school import teachers
 
 instance_option = click.option(
     "--instance", metavar="DIR", help="The folder that holds the records (or GLIFOS_INSTANCE)."

@@ -13,8 +13,7 @@ from glifos_web.cli.wording import counted
 from glifos_web.db import config as db_config
 from glifos_web.db import owner
 from glifos_web.db.engine import db
-from glifos_web.records.accounts import teachers
-from glifos_web.school import settings
+from glifos_web.school import settings, teachers
 from glifos_web.web import security
 
 MAX_WORKERS = 64

@@ -10,7 +10,7 @@ from glifos_web.backups import laptop_import, validate
 from glifos_web.cli.options import existing, instance_option, teacher_named
 from glifos_web.cli.wording import counted, failing_as, number_of
 from glifos_web.db import owner
-from glifos_web.records.accounts import teachers
+from glifos_web.school import teachers
 from glifos_web.web import rate_limit
 
 name_argument = click.argument("name")

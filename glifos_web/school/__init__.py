@@ -1,1 +1,1 @@
-"""What turns Glifos into a school's server. `settings` is all of it that a laptop imports."""
+"""A school's server: accounts, sign-in, logs and granian."""

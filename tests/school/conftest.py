@@ -2,7 +2,7 @@ import pytest
 from werkzeug.security import generate_password_hash
 
 from glifos_web import create_app
-from glifos_web.records.accounts import teachers
+from glifos_web.school import teachers
 from tests.conftest import close
 from tests.support.school import add_account, signed_in
 

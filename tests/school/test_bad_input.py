@@ -1,4 +1,4 @@
-"""The routes that only a school has. The others are in tests/pages/test_bad_input.py."""
+"""The routes that only a school has. The others are in tests/web/test_bad_input.py."""
 
 from tests.support import bad_input
 from tests.support.school import add_account, signed_in

@@ -3,8 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from glifos_web.pages.forms import passwords
-from glifos_web.records.accounts import sign_ins, teachers
+from glifos_web.school import passwords, sign_ins, teachers
 from tests.support.devices import Desk, Phone
 from tests.support.school import PASSWORD, add_account, is_signed_in, signed_in, try_sign_in
 from tests.support.stored import all_rows

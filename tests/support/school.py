@@ -1,6 +1,6 @@
 """Accounts and signing in, for tests of a school's server."""
 
-from glifos_web.records.accounts import teachers
+from glifos_web.school import teachers
 from tests.support.server import Server
 from tests.support.teacher import Teacher, hidden_fields, soup
 

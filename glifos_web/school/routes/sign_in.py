@@ -10,9 +10,8 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from glifos_web.db import owner
-from glifos_web.pages.forms import passwords
-from glifos_web.records.accounts import sign_ins, teachers
 from glifos_web.rounds.classes import tidy_name
+from glifos_web.school import passwords, sign_ins, teachers
 from glifos_web.votes import code_entry
 from glifos_web.web import clock
 from glifos_web.web.htmx import is_swap
@@ -109,7 +108,7 @@ def _typed_name() -> str:
 def _page(notice: str = "") -> str:
     next_page = _own_page(request.args.get("next", ""))
     return render_template(
-        "sign_in/show.html",
+        "school/sign_in.html",
         notice=notice,
         name=_typed_name(),
         next_page=next_page,

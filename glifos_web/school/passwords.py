@@ -12,8 +12,8 @@ from itsdangerous import Signer
 
 from glifos_web.db import tokens
 from glifos_web.db.models import Teacher
-from glifos_web.records.accounts import sign_ins, teachers
 from glifos_web.rounds.classes import name_key
+from glifos_web.school import sign_ins, teachers
 from glifos_web.votes.code_entry import Refused
 from glifos_web.web import clock, rate_limit, security
 

@@ -11,8 +11,7 @@ from flask_babel import ngettext
 from glifos_web.backups import laptop_import, validate
 from glifos_web.backups.backup_file import BadBackup
 from glifos_web.backups.messages import explained
-from glifos_web.pages.forms import passwords
-from glifos_web.records.accounts import teachers
+from glifos_web.school import passwords, teachers
 from glifos_web.votes import code_entry
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
@@ -112,7 +111,7 @@ def _summary(added: laptop_import.Added) -> str:
 
 def _page(**errors: str) -> str:
     return render_template(
-        "account/show.html",
+        "school/account.html",
         errors=errors,
         shortest=teachers.PASSWORD_LENGTHS[0],
         max_megabytes=MAX_UPLOAD_MEGABYTES,

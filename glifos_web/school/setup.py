@@ -3,16 +3,16 @@
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from glifos_web.pages import account, health, sign_in
-from glifos_web.school import gate, request_log
+from glifos_web.school import request_log, require_login
 from glifos_web.school.idle_polls import IdlePolls
+from glifos_web.school.routes import account, health, sign_in
 from glifos_web.votes.routes import join, remote
 
 
 def init_app(app: Flask) -> None:
     """Call it early: the gate has to come before anything that reads a stranger's form."""
     request_log.init_app(app)
-    gate.init_app(app)
+    require_login.init_app(app)
     for page in (sign_in, account, health, remote):
         app.register_blueprint(page.blueprint)
     app.register_blueprint(join.blueprint, url_prefix="/join")

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, current_user
 
 from glifos_web.db import owner
-from glifos_web.pages import sign_in
+from glifos_web.school.routes import sign_in
 
 # Devices and remotes have tokens of their own, and never act as whoever is signed in there.
 _WITHOUT_TEACHER = {"join", "remote", "health"}
