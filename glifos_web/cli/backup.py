@@ -4,10 +4,10 @@ from pathlib import Path
 import click
 from flask import current_app
 
-from glifos_web import running
 from glifos_web.app import CannotStart, create_app, explaining_failure, unopened_app
 from glifos_web.backups import backup as backups
 from glifos_web.backups import backup_file, restoring, startup, validate
+from glifos_web.cli import instance_lock
 from glifos_web.cli.options import existing, instance_option
 from glifos_web.cli.wording import counted, failing_as, number_of
 from glifos_web.db import errors, schema
@@ -84,7 +84,7 @@ def _replace_file(validated: Path, yes: bool) -> Path | None:
     if sqlite_path().exists() and not yes:
         raise _needs_yes(str(sqlite_path()))
     try:
-        with running.alone(current_app.instance_path):
+        with instance_lock.single_instance(current_app.instance_path):
             return restoring.replace_file(validated, datetime.now(UTC))
     except CannotStart as error:
         raise click.ClickException(f"Stop Glifos before this restore. {error}") from error

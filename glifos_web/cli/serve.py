@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from glifos_web import running, serving
 from glifos_web.app import create_app
+from glifos_web.cli import instance_lock, serving
 from glifos_web.cli.options import instance_option
 from glifos_web.cli.serve_school import MAX_WORKERS, serve_school
 from glifos_web.db import owner
@@ -122,7 +122,7 @@ def _serve_laptop(
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     with ExitStack() as stack:
-        publish = stack.enter_context(running.alone(instance))
+        publish = stack.enter_context(instance_lock.single_instance(instance))
         listener = stack.enter_context(serving.listen(host, port))
         bound = join_address and stack.enter_context(serving.listen_for_devices(*join_address))
         hosts = [*security.DEFAULTS["TRUSTED_HOSTS"], host]

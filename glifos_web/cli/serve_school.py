@@ -8,7 +8,7 @@ from typing import Any
 import click
 from flask import Flask
 
-from glifos_web import running, serving
+from glifos_web.cli import instance_lock, serving
 from glifos_web.cli.wording import counted
 from glifos_web.db import config as db_config
 from glifos_web.db import owner
@@ -34,7 +34,7 @@ def serve_school(
 
     workers = _how_many(workers)
     config = {"SCHOOL": True} | {name.upper(): value for name, value in given.items()}
-    with running.alone(instance) as publish:
+    with instance_lock.single_instance(instance) as publish:
         # granian would share a port that another granian has, and names no port that it picks.
         with serving.listen(host, port) as probe:
             port = probe.getsockname()[1]

@@ -13,6 +13,7 @@ import pytest
 from glifos_web import create_app
 from glifos_web.app import CannotStart, unopened_app
 from glifos_web.votes import rooms
+from tests.cli.test_serve import the_one_line
 from tests.conftest import close
 from tests.support import postgresql, worker
 from tests.support.devices import Desk, Phone
@@ -20,7 +21,6 @@ from tests.support.http import HttpClient
 from tests.support.school import PASSWORD, SchoolServer, is_signed_in, signed_in, try_sign_in
 from tests.support.server import Server, run_glifos
 from tests.support.teacher import Teacher
-from tests.test_serve import the_one_line
 
 WITHOUT_THE_EXTRA = (
     sys.executable,

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from glifos_web import serving
+from glifos_web.cli import serving
 from glifos_web.votes import listener as listener_module
 from tests.conftest import close
 from tests.support.devices import Desk, Phone

@@ -16,7 +16,7 @@ _PATIENCE_SECONDS = 10
 
 
 @contextmanager
-def alone(instance: str | Path | None) -> Iterator[Callable[[str], None]]:
+def single_instance(instance: str | Path | None) -> Iterator[Callable[[str], None]]:
     """Claim the records, or say who has them. Gives a function that publishes this one's URL.
 
     The system frees the lock when the process ends, however it ends.

@@ -1,1 +1,0 @@
-"""Reading and checking what a teacher types or uploads."""

@@ -1,1 +1,0 @@
-"""What the reports, the classes' pages and the downloads share."""

@@ -1,1 +1,0 @@
-"""The database: classes, sessions, rounds and their move logs."""

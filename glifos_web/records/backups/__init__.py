@@ -1,1 +1,0 @@
-"""Writing, keeping, checking and restoring backups."""

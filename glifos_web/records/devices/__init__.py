@@ -1,1 +1,0 @@
-"""Rooms, the remote and votes."""

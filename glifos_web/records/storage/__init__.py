@@ -1,1 +1,0 @@
-"""The database as a whole: where it is, opening and upgrading it, and its failures."""
