@@ -11,6 +11,8 @@ from flask_babel import gettext as _
 from flask_wtf import CSRFProtect
 from werkzeug import Response
 
+from glifos_web.web import uploads
+
 DEFAULTS: dict[str, Any] = {
     # Any other Host header is a website that has pointed its own name at this computer.
     "TRUSTED_HOSTS": ["127.0.0.1", "localhost", "[::1]"],
@@ -37,6 +39,7 @@ csrf = CSRFProtect()
 
 
 def init_app(app: Flask) -> None:
+    uploads.init_app(app)
     csrf.init_app(app)
     app.after_request(_add_headers)
 
