@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, select
 from glifos_web.db import owner
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import SchoolClass
+from glifos_web.web.sorting import sort_key
 
 MAX_NAME_LENGTH = 60
 
@@ -35,7 +36,7 @@ def are_own() -> ColumnElement[bool]:
 
 def current() -> Sequence[SchoolClass]:
     query = select(SchoolClass).where(are_own(), ~SchoolClass.archived, ~SchoolClass.simulated)
-    return db.session.scalars(query.order_by(SchoolClass.name_key)).all()
+    return sorted(db.session.scalars(query), key=lambda school_class: sort_key(school_class.name))
 
 
 def find(name: str) -> SchoolClass | None:
