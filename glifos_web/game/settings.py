@@ -1,7 +1,8 @@
 """What a teacher chooses before a round."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, fields
+from enum import Enum, StrEnum
+from typing import NamedTuple, Self
 
 from glifos_web.game.cards import DECK_SIZE
 
@@ -16,28 +17,68 @@ COMPETITORS = range(2, 9)
 _UNTIMED_MEMORIZE, _UNTIMED_REFILL, _TALK, _CHEER = 30, 6, 12, 5
 
 
+class Players(Enum):
+    """Who answers. The value is how many names a round takes."""
+
+    GROUP = range(1)
+    SOLO = range(1, 2)
+    TEAMS = COMPETITORS
+
+
+class Traits(NamedTuple):
+    """All that sets one mode apart from another."""
+
+    players: Players = Players.GROUP
+    is_run: bool = False
+    invites_to: str | None = None
+
+
 class Mode(StrEnum):
-    COOPERATIVE = "cooperative"
-    CHALLENGE = "challenge"
-    COMPETITIVE = "competitive"
-    SOLITAIRE = "solitaire"
+    """A mode is its stored word and its traits. Other code asks for a trait, never for the name."""
+
+    COOPERATIVE = "cooperative", Traits(Players.GROUP, invites_to="challenge")
+    CHALLENGE = "challenge", Traits(Players.GROUP, is_run=True)
+    COMPETITIVE = "competitive", Traits(Players.TEAMS)
+    SOLITAIRE = "solitaire", Traits(Players.SOLO, is_run=True)
+
+    _traits: Traits
+
+    def __new__(cls, word: str, *traits: Traits) -> Self:
+        # Starred, because a type checker takes this for the signature of the look-up Mode(word).
+        mode = str.__new__(cls, word)
+        mode._value_ = word
+        (mode._traits,) = traits
+        return mode
 
     @property
     def is_run(self) -> bool:
         """Whether the first miss ends the round."""
-        return self in (Mode.CHALLENGE, Mode.SOLITAIRE)
+        return self._traits.is_run
 
     @property
     def is_group(self) -> bool:
         """Whether the class gives one answer, which counts toward group accuracy."""
-        return self in (Mode.COOPERATIVE, Mode.CHALLENGE)
+        return self._traits.players is Players.GROUP
+
+    @property
+    def has_teams(self) -> bool:
+        """Whether named players or teams take turns, each with a score of its own."""
+        return self._traits.players is Players.TEAMS
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether one named player plays alone."""
+        return self._traits.players is Players.SOLO
 
     @property
     def seats(self) -> range:
         """How many named players the mode takes."""
-        if self is Mode.COMPETITIVE:
-            return COMPETITORS
-        return range(1, 2) if self is Mode.SOLITAIRE else range(1)
+        return self._traits.players.value
+
+    @property
+    def invites_to(self) -> "Mode | None":
+        """The mode that a class is offered once it does well in this one."""
+        return Mode(self._traits.invites_to) if self._traits.invites_to else None
 
 
 class Drawn(StrEnum):
@@ -45,6 +86,23 @@ class Drawn(StrEnum):
 
     WHOLE = "whole"
     STRIP = "strip"
+
+
+class Level(NamedTuple):
+    """The settings that make a round easier or harder. Equal levels are "like settings"."""
+
+    row_size: int
+    memorize_seconds: int
+    refill_seconds: int
+    drawn: Drawn = Drawn.WHOLE
+
+
+class RunKind(NamedTuple):
+    """What two runs must share for one to beat the other."""
+
+    mode: Mode
+    level: Level
+    questions: int
 
 
 class BadSettings(ValueError):
@@ -81,10 +139,18 @@ class Settings:
             raise BadSettings(f"Out of range: {', '.join(bad)}")
 
     @property
+    def level(self) -> Level:
+        return Level._make(getattr(self, name) for name in Level._fields)
+
+    @property
+    def run_kind(self) -> RunKind:
+        return RunKind(self.mode, self.level, self.questions)
+
+    @property
     def estimated_minutes(self) -> int:
         memorize = self.memorize_seconds or _UNTIMED_MEMORIZE
         refills = (self.refill_seconds or _UNTIMED_REFILL) * (self.questions - 1)
-        tries = 1.5 if self.mode is Mode.COMPETITIVE else 1
+        tries = 1.5 if self.mode.has_teams else 1
         turns = ((self.talk_seconds or _TALK) * tries + _CHEER) * self.questions
         return max(1, round((memorize + refills + turns) / 60))
 
@@ -94,6 +160,10 @@ class Settings:
         seats = len(self.players) or 1
         fair = range(seats, whole_deck(self.row_size) + 1, seats)
         return min(fair, key=lambda questions: (abs(questions - self.questions), -questions))
+
+
+SETTING_NAMES = tuple(field.name for field in fields(Settings))
+"""Each is also a column of `rounds` and, but for the players, a field of the settings form."""
 
 
 def _fits_timer(seconds: int, allowed: range) -> bool:

@@ -1,18 +1,28 @@
 """The tables for classes, their sessions and the rounds played in them."""
 
-from dataclasses import asdict
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import JSON, Double, ForeignKey, Index, Text, UniqueConstraint, text
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    Double,
+    ForeignKey,
+    Index,
+    Text,
+    UniqueConstraint,
+    and_,
+    text,
+)
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from glifos_web.db.engine import Base
 from glifos_web.db.models.columns import DeckText, FaceText, Moment, RowText, ValueText, word
 from glifos_web.game.cards import Deck, Face, Feature, Question, Value
 from glifos_web.game.moves import Action
-from glifos_web.game.settings import Drawn, Mode, Settings
+from glifos_web.game.settings import SETTING_NAMES, Drawn, Level, Mode, RunKind, Settings
 from glifos_web.game.state import Answer, Ending
 
 SESSION_LAPSES_AFTER = timedelta(hours=2)
@@ -98,7 +108,7 @@ class Round(Base):
     drawn: Mapped[Drawn] = mapped_column(word(Drawn))
     players: Mapped[list[str]] = mapped_column(JSON)
 
-    # A summary of the log, kept in step by rounds.py so that lists need no replay.
+    # A summary of the log, kept in step by move_log.py so that lists need no replay.
     moves: Mapped[int] = mapped_column(default=0)
     asked: Mapped[int] = mapped_column(default=0)
     won: Mapped[int] = mapped_column(default=0)
@@ -112,21 +122,30 @@ class Round(Base):
 
     @property
     def settings(self) -> Settings:
-        return Settings(
-            mode=self.mode,
-            memorize_seconds=self.memorize_seconds,
-            refill_seconds=self.refill_seconds,
-            talk_seconds=self.talk_seconds,
-            questions=self.questions,
-            row_size=self.row_size,
-            drawn=self.drawn,
-            players=tuple(self.players),
-        )
+        stored = {name: getattr(self, name) for name in SETTING_NAMES}
+        return Settings(**stored | {"players": tuple(self.players)})
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
-        for name, value in asdict(settings).items():
-            setattr(self, name, value)
+        for name in SETTING_NAMES:
+            setattr(self, name, getattr(settings, name))
+
+    @classmethod
+    def at_level(cls, level: Level) -> ColumnElement[bool]:
+        """The rounds with like settings."""
+        return and_(*(getattr(cls, name) == value for name, value in level._asdict().items()))
+
+    @classmethod
+    def of_kind(cls, kind: RunKind) -> ColumnElement[bool]:
+        """The runs that can beat one another."""
+        return and_(
+            cls.mode == kind.mode, cls.at_level(kind.level), cls.questions == kind.questions
+        )
+
+    @classmethod
+    def in_modes(cls, has_trait: Callable[[Mode], object]) -> ColumnElement[bool]:
+        """The rounds whose mode has a trait, as in `in_modes(lambda mode: mode.has_teams)`."""
+        return cls.mode.in_([mode for mode in Mode if has_trait(mode)])
 
 
 class PartOfRound:
