@@ -130,6 +130,14 @@ def set_current_round(room: Room, round_: Round) -> None:
         db.session.refresh(room)
 
 
+def move_to(round_: Round) -> Room | None:
+    """Take the teacher's room to a round that they started or made a move in. Never for a GET."""
+    room = find_room()
+    if room:
+        set_current_round(room, round_)
+    return room
+
+
 def with_code(code: int) -> Room | None:
     return db.session.scalar(select(Room).where(Room.is_open, Room.code == code))
 
