@@ -1,13 +1,15 @@
+import gc
 import os
 import shutil
 from contextlib import ExitStack
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
 
 from glifos_web import create_app
 from glifos_web.db.engine import db
-from tests.support import postgresql
+from tests.support import postgresql, templates
 from tests.support.clock import Clock
 from tests.support.server import Server
 from tests.support.teacher import Teacher
@@ -22,6 +24,19 @@ os.environ.pop("GLIFOS_DATABASE_URL", None)
 def pytest_configure(config):
     config.addinivalue_line("markers", "sqlite_only: skipped when GLIFOS_TEST_POSTGRESQL is set")
     config.addinivalue_line("markers", "postgresql_only: needs GLIFOS_TEST_POSTGRESQL")
+    # The workers of `-n` inherit the folder.
+    if templates.FOLDER_VARIABLE not in os.environ:
+        folder = TemporaryDirectory(prefix="glifos-templates-")
+        config.add_cleanup(folder.cleanup)
+        os.environ[templates.FOLDER_VARIABLE] = folder.name
+    templates.use_shared_cache()
+
+
+def pytest_collection_finish():
+    # The garbage collector would otherwise go through every imported module again and again.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_runtest_setup(item):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browsers import launch_chromium
-from tests.support.wall import Wall
+from tests.support.wall import SKIP_TIME, Wall
 
 
 @pytest.fixture(scope="package")
@@ -27,6 +27,7 @@ def new_page(browser, server):
     def new_page(**options):
         defaults = {"base_url": server.url, "viewport": {"width": 1280, "height": 720}}
         context = browser.new_context(**defaults | options)
+        context.add_init_script(SKIP_TIME)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note_breach)
         context.on("request", note_stranger)

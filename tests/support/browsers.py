@@ -8,15 +8,20 @@ from playwright.sync_api import Error
 
 # A test has no business with any host but this one.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Drawing without a graphics card is quicker than emulating one.
+FLAGS = [*QUIET, "--disable-gpu"]
 
 
 def launch_chromium(playwright):
+    """Chromium's headless shell comes first: it opens no window, and takes half the time."""
     chosen = os.environ.get("GLIFOS_BROWSER", "")
-    if path := find(chosen, "chromium", "chromium-browser", "google-chrome"):
-        return playwright.chromium.launch(executable_path=path, args=QUIET)
+    if path := find(
+        chosen, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    ):
+        return playwright.chromium.launch(executable_path=path, args=FLAGS)
     for channel in ("chrome", "msedge"):
         try:
-            return playwright.chromium.launch(channel=channel, args=QUIET)
+            return playwright.chromium.launch(channel=channel, args=FLAGS)
         except Error:
             continue
     return give_up("No Chrome, Chromium or Edge was found. Install one, or set GLIFOS_BROWSER.")

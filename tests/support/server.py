@@ -5,43 +5,68 @@ import re
 import subprocess
 import sys
 
+from tests.support import templates
+
 GLIFOS = (sys.executable, "-m", "glifos_web")
 
 
+def _can_fork(args, env):
+    """Only under pytest, since a benchmark has to measure a real start.
+
+    Python reads its own variables only as it starts, and a school's server starts its own workers.
+    """
+    return (
+        sys.platform == "linux"
+        and templates.FOLDER_VARIABLE in os.environ
+        and all(name.startswith("GLIFOS_") for name in env)
+        and "--school" not in args
+        and "GLIFOS_SCHOOL" not in env
+    )
+
+
+def _fork(args, env, **options):
+    from tests.support.forked import ForkedGlifos
+
+    return ForkedGlifos(args, os.environ | env, **options)
+
+
 def run_glifos(*args, env=None):
+    args, env = list(map(str, args)), env or {}
+    if _can_fork(args, env):
+        process = _fork(args, env, pipe_stderr=True)
+        stdout, stderr = process.communicate(timeout=120)
+        return subprocess.CompletedProcess(args, process.returncode, stdout, stderr)
     return subprocess.run(
-        [*GLIFOS, *map(str, args)],
-        capture_output=True,
-        encoding="utf-8",
-        env=os.environ | (env or {}),
-        timeout=120,
+        [*GLIFOS, *args], capture_output=True, encoding="utf-8", env=os.environ | env, timeout=120
     )
 
 
 class Server:
     def __init__(self, instance, *args, command=GLIFOS, env=None, cwd=None, stderr=None):
-        self.instance = instance
-        self.command = [*command, "--no-browser", *args]
-        if instance:
-            self.command += ["--instance", str(instance)]
-        self.env = os.environ | (env or {})
-        self.cwd, self.stderr = cwd, stderr
+        self.instance, self.command = instance, command
+        self.args = ["--no-browser", *args, *(["--instance", str(instance)] if instance else [])]
+        self.env, self.cwd, self.stderr = env or {}, cwd, stderr
         self.port = 0
 
     def start(self):
         """On any free port at first, and on the same one after a kill."""
-        self.process = subprocess.Popen(
-            [*self.command, "--port", str(self.port)],
-            stdout=subprocess.PIPE,
-            stderr=self.stderr,
-            text=True,
-            env=self.env,
-            cwd=self.cwd,
-        )
+        self.process = self._launch([*self.args, "--port", str(self.port)])
         line = self.process.stdout.readline()
         address = re.search(r"(http://127\.0\.0\.1:(\d+))/", line)
         assert address, f"The server did not start: {line!r}"
         self.url, self.port = address[1], int(address[2])
+
+    def _launch(self, args):
+        if self.command == GLIFOS and not (self.cwd or self.stderr) and _can_fork(args, self.env):
+            return _fork(args, self.env)
+        return subprocess.Popen(
+            [*self.command, *args],
+            stdout=subprocess.PIPE,
+            stderr=self.stderr,
+            text=True,
+            env=os.environ | self.env,
+            cwd=self.cwd,
+        )
 
     def kill(self):
         self.process.kill()

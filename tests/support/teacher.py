@@ -1,6 +1,7 @@
 """Plays through the pages as a browser would: it sends only the forms that a page offers."""
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.oracle import Oracle
 
@@ -30,7 +31,9 @@ class Teacher:
         return soup(response)
 
     def post(self, url, headers=None, **fields):
-        token = self.page("/").select_one("[name=csrf_token]")["value"]
+        dashboard = self.client.get("/")
+        assert dashboard.status_code == 200
+        token = LexborHTMLParser(dashboard.text).css_first("[name=csrf_token]").attrs["value"]
         return self.client.post(url, data={"csrf_token": token, **fields}, headers=headers)
 
     def start(self, name="4B", **settings):
@@ -47,6 +50,8 @@ class Teacher:
 
 
 class Stage:
+    """A round's screen. It plays with a fast parser, and makes `page` only when a test asks."""
+
     def __init__(self, client, url):
         self.client, self.url = client, url
         self.oracle = Oracle()
@@ -56,18 +61,28 @@ class Stage:
         return self._show(self.client.get(self.url))
 
     def _show(self, response):
-        self.response, self.page = response, soup(response)
+        self.response, self._tree, self._page = response, LexborHTMLParser(response.text), None
         self.url = response.headers.get("HX-Replace-Url", self.url)
         self.oracle.watch(self.labels)
         return self
 
     @property
+    def page(self):
+        if self._page is None:
+            self._page = soup(self.response)
+        return self._page
+
+    @page.setter
+    def page(self, earlier):
+        self._tree, self._page = LexborHTMLParser(str(earlier)), earlier
+
+    @property
     def phase(self):
-        return self.page.select_one("#stage")["data-phase"]
+        return self._tree.css_first("#stage").attrs["data-phase"]
 
     @property
     def heading(self):
-        return text(self.page.h1)
+        return " ".join(self._tree.css_first("h1").text().split())
 
     @property
     def text(self):
@@ -75,19 +90,20 @@ class Stage:
 
     @property
     def labels(self):
-        return [card["aria-label"] for card in self.page.select(".card[aria-label]")]
+        return [card.attrs["aria-label"] for card in self._tree.css(".card[aria-label]")]
 
     @property
     def buttons(self):
         return [b.get("aria-label") or text(b) for b in self.page.select("#stage button")]
 
     def send(self, form="#move", **fields):
-        form = self.page.select_one(form)
-        data = hidden_fields(form) | fields
-        return self._show(self.client.post(form["action"], data=data, headers=HTMX))
+        form = self._tree.css_first(form)
+        hidden = [field.attrs for field in form.css("input[type=hidden]")]
+        data = {field["name"]: field.get("value") or "" for field in hidden} | fields
+        return self._show(self.client.post(form.attrs["action"], data=data, headers=HTMX))
 
     def go_on(self):
-        return self.send(action=self.page.select_one("[data-main][name=action]")["value"])
+        return self.send(action=self._tree.css_first("[data-main][name=action]").attrs["value"])
 
     def to_question(self):
         while self.phase != "question":

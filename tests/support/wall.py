@@ -1,5 +1,6 @@
 """The stage in a real browser, used through the names that a screen reader would get."""
 
+import json
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -13,12 +14,26 @@ expect.set_options(timeout=15_000)
 # Width, height and the smallest text allowed.
 SCREENS = [(800, 600, 0), (3840, 2160, 0), (1280, 720, 20)]
 LAYOUT = Path(__file__).with_name("layout.js").read_text()
+SKIP_TIME = Path(__file__).with_name("skip_time.js").read_text()
+# Gives the cards' labels once a new screen takes input. The wait for the double-click guard is
+# skipped, except under a countdown, which has to keep pace with the server's clock.
+LISTENING = """({ selector, old }) => {
+    const stage = document.querySelector(selector);
+    if (!stage || old?.isConnected) return false;
+    const isSettled = document.readyState == "complete" && !stage.matches(".htmx-settling");
+    if (isSettled && !stage.matches("[data-listening], :has([role=timer])")) window.skipTime?.(405);
+    if (!stage.matches("[data-listening]")) return false;
+    const cards = [...document.querySelectorAll(".card[aria-label]")];
+    return JSON.stringify(cards.map((card) => card.getAttribute("aria-label")));
+}"""
 
 
 def accessibility_faults(page):
     """Everything that axe-core finds, by WCAG 2.2 AA and its own best practices."""
     options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
-    violations = Axe().run(page, options=options).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {Axe().axe_script}\n}}")
+    violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     return [(fault["id"], node["html"]) for fault in violations for node in fault["nodes"]]
 
 
@@ -34,11 +49,11 @@ class Wall:
         self.button("Start round").click()
         return self.wait_for("ready")
 
-    def wait_for(self, phase=None):
+    def wait_for(self, phase=None, old=None):
         """Wait until the screen takes input, and let the oracle see it."""
         selector = f"#stage[data-phase={phase}]" if phase else "#stage"
-        self.page.locator(f"{selector}[data-listening]").wait_for()
-        self.oracle.watch(self.labels)
+        labels = self.page.wait_for_function(LISTENING, arg={"selector": selector, "old": old})
+        self.oracle.watch(json.loads(labels.json_value()))
         return self
 
     def settle(self):
@@ -67,8 +82,7 @@ class Wall:
         """Do something that must bring a new screen."""
         old = self.stage.element_handle()
         act()
-        self.page.wait_for_function("old => !old.isConnected", arg=old)
-        return self.wait_for()
+        return self.wait_for(old=old)
 
     def click(self, name):
         return self.changes(self.button(name).click)
