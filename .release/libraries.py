@@ -1,0 +1,51 @@
+"""Glifos and its locked libraries, as Windows wheels."""
+
+import pickle
+import shutil
+import sys
+from pathlib import Path
+
+import bytecode
+import locks
+from project import ROOT, UV_FOR_WINDOWS, WORK, run
+
+_UNUSED_FOLDERS = ("bin", "alembic/templates", "alembic/testing", "sqlalchemy/testing")
+_BUILD_LEFTOVERS = ("*.c", "*.h", "*.pxd", "*.pyi", "*.pyx", "direct_url.json", "uv_cache.json")
+
+
+def install(site: Path) -> None:
+    pip_install = ("uv", "pip", "install", "--target", site, "--link-mode=copy", *UV_FOR_WINDOWS)
+    run(*pip_install, "--require-hashes", "--requirements", locks.WHEELS)
+    run("uv", "build", "--quiet", "--wheel", "--python", sys.executable, "--out-dir", WORK, ROOT)
+    run(*pip_install, "--no-deps", *WORK.glob("glifos-*.whl"))
+
+    for folder in _UNUSED_FOLDERS:
+        shutil.rmtree(site / folder)
+    (site / ".lock").unlink(missing_ok=True)
+    for pattern in _BUILD_LEFTOVERS:
+        for file in list(site.rglob(pattern)):
+            file.unlink()
+    _trim_locales(site)
+    # Alembic finds migrations by their source files, and tracebacks quote from them.
+    bytecode.add_to_sources(site / "glifos_web")
+    bytecode.replace_sources(site, keep=site / "glifos_web")
+
+
+def _trim_locales(site: Path) -> None:
+    """Babel's locales take 10 MB compressed. Keep whole only the languages that Glifos speaks.
+
+    The others keep their number symbols, since the browser's region chooses a CSV's separator.
+    """
+    catalogs = (site / "glifos_web" / "translations").glob("*/LC_MESSAGES")
+    spoken = {"root", "en", *(_language(catalog.parent.name) for catalog in catalogs)}
+    # The files are pickles of Babel's own classes.
+    sys.path.append(str(site))
+    sys.dont_write_bytecode = True
+    for file in (site / "babel" / "locale-data").glob("*.dat"):
+        if _language(file.stem) not in spoken:
+            symbols = pickle.loads(file.read_bytes())["number_symbols"]
+            file.write_bytes(pickle.dumps({"number_symbols": symbols}))
+
+
+def _language(locale: str) -> str:
+    return locale.partition("_")[0]
