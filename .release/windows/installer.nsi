@@ -14,6 +14,8 @@ InstallDir "$LOCALAPPDATA\Programs\Glifos"
 InstallDirRegKey HKCU "${APPS_KEY}" "InstallLocation"
 BrandingText "Glifos ${VERSION}"
 AllowSkipFiles off
+ShowInstDetails nevershow
+ShowUninstDetails nevershow
 !insertmacro VersionInfo "Glifos Setup"
 
 !define MUI_ICON glifos.ico
@@ -53,6 +55,7 @@ AllowSkipFiles off
 ; Stops any Glifos that runs from $INSTDIR, and deletes the folders that the installer made.
 ; An upgrade does so too, so that no module of the older version stays behind.
 !macro RemoveProgram
+  SetDetailsPrint none
   ; A folder cannot be deleted while a process has it as its working folder.
   SetOutPath "$PROFILE"
   ${If} ${FileExists} "$INSTDIR\python\pythonw.exe"
@@ -60,7 +63,6 @@ AllowSkipFiles off
     File "/oname=$PLUGINSDIR\stop.py" stop.py
     ExecWait '"$INSTDIR\python\pythonw.exe" "$PLUGINSDIR\stop.py"'
   ${EndIf}
-  SetDetailsPrint listonly
   ; A virus scanner can hold a file for a moment.
   ${For} $0 1 10
     RMDir /r "$INSTDIR\python"
@@ -125,6 +127,9 @@ FunctionEnd
 
 Section Uninstall
   !insertmacro RemoveProgram
+  ${If} ${FileExists} "$INSTDIR\python\*.dll"
+    !insertmacro Refuse "$(InUse)"
+  ${EndIf}
   Delete "$SMPROGRAMS\Glifos.lnk"
   Delete "$DESKTOP\Glifos.lnk"
   Delete "$INSTDIR\Glifos.exe"

@@ -37,3 +37,7 @@
   "Glifos is not installed in $INSTDIR." \
   "Glifos no está instalado en $INSTDIR." \
   "O Glifos não está instalado em $INSTDIR."
+!insertmacro Text InUse \
+  "Some of Glifos’s files are still in use. Restart the computer, and uninstall Glifos again." \
+  "Algunos archivos de Glifos siguen en uso. Reinicia el equipo y desinstala Glifos de nuevo." \
+  "Alguns arquivos do Glifos ainda estão em uso. Reinicie o computador e desinstale o Glifos de novo."
