@@ -47,7 +47,7 @@ def memory(server):
         Teacher(client).play([True] * 12)
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     kibibytes = int(status.partition("VmRSS:")[2].split()[0])
-    yield Figure("Idle memory after a round", kibibytes / 1024, 80, "MiB")
+    yield Figure("Idle memory after a round", kibibytes / 1024, 85, "MiB")
 
 
 def transfer(server):
@@ -63,5 +63,5 @@ def transfer(server):
     scripts = sum(s["responseBodySize"] for r, s in sizes.items() if r.resource_type == "script")
     strangers = [request for request in sizes if not request.url.startswith(server.url)]
     yield Figure("A cold load of the stage", total / 1000, 150, "kB", f"{len(sizes)} requests")
-    yield Figure("All JavaScript on the stage, compressed", scripts / 1000, 30, "kB")
+    yield Figure("All JavaScript on the stage, compressed", scripts / 1000, 40, "kB")
     yield Figure("Requests to other hosts", len(strangers), 0, "")

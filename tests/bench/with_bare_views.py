@@ -15,6 +15,12 @@ from glifos_web.db import engine
 from glifos_web.db.engine import db
 
 COMMAND = (sys.executable, "-m", "tests.bench.with_bare_views")
+PAGE = """<!doctype html><h1>0</h1><script>
+addEventListener("keydown", async () => {
+  await (await fetch("/bare/insert", { method: "POST" })).text();
+  document.querySelector("h1").textContent++;
+});
+</script>"""
 
 
 class Base(DeclarativeBase):
@@ -38,6 +44,10 @@ def bare_app(database_url):
         db.session.add(Note(text="bird"))
         db.session.commit()
         return "ok"
+
+    @bare.get("/page")
+    def page():
+        return PAGE
 
     @bare.get("/read")
     def read():
