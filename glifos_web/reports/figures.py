@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from glifos_web.db.models import ClassSession, Round
-from glifos_web.game.settings import Mode
+from glifos_web.game.settings import Level, Mode
 from glifos_web.reports import queries
 from glifos_web.stats import findings, replay, talk
 from glifos_web.stats.accuracy import Tally, tally
-from glifos_web.stats.played import Level, Played, Session, like_the_latest
+from glifos_web.stats.played import Played, Session, at_latest_level, history_of
 from glifos_web.votes import ballots
 
 
@@ -66,11 +66,7 @@ def session_lines(
         SessionLine(
             class_session,
             Tally(*counts[class_session.id]),
-            list(
-                dict.fromkeys(
-                    Level.of(round_.settings) for round_ in _counted(class_session, modes)
-                )
-            ),
+            list(dict.fromkeys(round_.settings.level for round_ in _counted(class_session, modes))),
         )
         for class_session in class_sessions
     ]
@@ -123,8 +119,8 @@ def conclusions(sessions: Sequence[Session]) -> Conclusions:
     return Conclusions(
         sessions=len(sessions),
         earned=findings.earned(sessions),
-        has_plenty=findings.are_plenty(sessions),
-        has_plenty_alike=findings.are_plenty(like_the_latest(sessions)),
+        has_plenty=findings.are_plenty(history_of(sessions)),
+        has_plenty_alike=findings.are_plenty(at_latest_level(history_of(sessions))),
     )
 
 

@@ -144,8 +144,7 @@ def best_runs(class_sessions: Iterable[ClassSession], modes: Collection[Mode]) -
     )
     best: dict[object, Round] = {}
     for run in runs:
-        like = run.row_size, run.memorize_seconds, run.refill_seconds, run.drawn, run.questions
-        best.setdefault((run.mode, like), run)
+        best.setdefault(run.settings.run_kind, run)
     return sorted(best.values(), key=lambda run: -run.id)
 
 

@@ -11,12 +11,14 @@ from glifos_web.stats import significance
 from glifos_web.stats.accuracy import Range, Tally, difference, pooled, tally
 from glifos_web.stats.breakdowns import OLD_AGE
 from glifos_web.stats.mistakes import Fit, Mistake, fits
-from glifos_web.stats.played import Session, answers_in, like_the_latest
+from glifos_web.stats.played import History, Session, at_latest_level, history_of, total_of
 
 MAX_FINDINGS = 3
 """How many are put to the teacher as something to act on."""
 WINDOW = 20
 """Findings are about the class as it plays now, so they look at this many sessions at most."""
+TREND_WINDOW = 40
+"""A slow rise needs longer to show."""
 TREND_SESSIONS = 6
 PLENTY_OF_SESSIONS, PLENTY_OF_ANSWERS = 10, 240
 
@@ -53,28 +55,62 @@ class Trend(StrEnum):
     FALL = "fall"
 
 
+class Change(NamedTuple):
+    """The earlier half of some sessions at one level, against the later half."""
+
+    earlier: Tally
+    later: Tally
+    sessions: int
+    by_luck: float
+
+    @property
+    def is_rise(self) -> bool:
+        return self.later.share > self.earlier.share
+
+
 class Finding(NamedTuple):
     topic: Topic
     subject: Feature | Mistake | Trend | int
     """The harder feature or position, the age from which cards fade, the mistake or the trend."""
-    evidence: Gap | Fit
+    evidence: Gap | Fit | Change
     sessions: int
     by_luck: float
     """The p-value, multiplied by the number of tests on its topic."""
 
 
-def earned(sessions: Sequence[Session]) -> list[Finding]:
-    """All that luck does not explain, surest first. Sessions are given oldest first."""
-    sessions = [session for session in sessions if session][-WINDOW:]
-    candidates = [*_weak_spots(sessions), *_mistakes(sessions), *_trend(sessions)]
+def earned(sessions: Sequence[Session], history: History | None = None) -> list[Finding]:
+    """All that luck does not explain, surest first. Sessions are given oldest first.
+
+    The trend comes from `history` if there is one, which can reach further back than the answers.
+    """
+    recent = [session for session in sessions if session][-WINDOW:]
+    candidates = [*_weak_spots(recent), *_mistakes(recent)]
     sure = [found for found in candidates if found.by_luck <= FALSE_ALARMS[found.topic]]
+    if change := trend(history or history_of(sessions)):
+        direction = Trend.RISE if change.is_rise else Trend.FALL
+        sure.append(Finding(Topic.TREND, direction, change, change.sessions, change.by_luck))
     return sorted(sure, key=lambda found: found.by_luck)
 
 
-def are_plenty(sessions: Sequence[Session]) -> bool:
+def trend(history: History) -> Change | None:
+    """A rise or a fall at the level last played, if luck does not explain it."""
+    tallies = [total_of(session) for session in at_latest_level(history[-TREND_WINDOW:])]
+    if len(tallies) < TREND_SESSIONS:
+        return None
+    half = len(tallies) // 2
+    earlier, later = pooled(tallies[:half]), pooled(tallies[-half:])
+    for gap, rising in ((Gap(earlier, later), tallies), (Gap(later, earlier), tallies[::-1])):
+        if _is_plain(gap):
+            by_luck = significance.trend_p(rising) * len(Trend)
+            if by_luck <= FALSE_ALARMS[Topic.TREND]:
+                return Change(earlier, later, len(tallies), by_luck)
+    return None
+
+
+def are_plenty(history: History) -> bool:
     """Whether finding nothing in these means something. Until then, it is too early to tell."""
-    answers = sum(len(answers_in(session)) for session in sessions)
-    return len(sessions) >= PLENTY_OF_SESSIONS and answers >= PLENTY_OF_ANSWERS
+    answers = sum(total_of(session).asked for session in history)
+    return len(history) >= PLENTY_OF_SESSIONS and answers >= PLENTY_OF_ANSWERS
 
 
 def _weak_spots(sessions: Sequence[Session]) -> Iterator[Finding]:
@@ -99,7 +135,7 @@ def _strata(sessions: Sequence[Session]) -> list[list[Answer]]:
     strata: dict[object, list[Answer]] = defaultdict(list)
     for day, session in enumerate(sessions):
         for played in session:
-            strata[day, played.level] += played.answers
+            strata[day, played.settings.level] += played.answers
     return list(strata.values())
 
 
@@ -123,15 +159,3 @@ def _mistakes(sessions: Sequence[Session]) -> Iterator[Finding]:
         if fit.fitted > fit.by_luck:
             by_luck = significance.fits_p(fit.fitted, fit.odds) * len(Mistake)
             yield Finding(Topic.MISTAKE, kind, fit, len(sessions), by_luck)
-
-
-def _trend(sessions: Sequence[Session]) -> Iterator[Finding]:
-    tallies = [tally(answers_in(session)) for session in like_the_latest(sessions)]
-    if len(tallies) < TREND_SESSIONS:
-        return
-    half = len(tallies) // 2
-    for trend, rising in ((Trend.RISE, tallies), (Trend.FALL, tallies[::-1])):
-        gap = Gap(pooled(rising[:half]), pooled(rising[-half:]))
-        if _is_plain(gap):
-            by_luck = significance.trend_p(rising) * len(Trend)
-            yield Finding(Topic.TREND, trend, gap, len(tallies), by_luck)

@@ -1,12 +1,13 @@
 """The ladder of levels, and which rung a class might try next."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
-from glifos_web.stats.accuracy import Tally, tally
-from glifos_web.stats.played import Level, Session, answers_in, like_the_latest
+from glifos_web.game.settings import Drawn, Level
+from glifos_web.stats.accuracy import Tally
+from glifos_web.stats.findings import WINDOW
+from glifos_web.stats.played import History, at_latest_level, total_of
 
 LADDER = (
     Level(3, 20, 6),
@@ -40,14 +41,24 @@ class Suggestion(NamedTuple):
     played_at: Level
     evidence: Tally
 
+    @property
+    def number(self) -> int | None:
+        return number_of(self.level)
 
-def suggestion(sessions: Sequence[Session]) -> Suggestion | None:
-    """From the latest sessions at the level last played. A second look says nothing about it."""
-    if not sessions:
+
+def number_of(level: Level) -> int | None:
+    """Its place on the ladder, from 1. None for settings that lie between two steps."""
+    step = level._replace(drawn=Drawn.WHOLE)
+    return LADDER.index(step) + 1 if step in LADDER else None
+
+
+def suggestion(history: History) -> Suggestion | None:
+    """From the latest sessions at the level last played, without their assisted rounds."""
+    if not history:
         return None
-    level = sessions[-1][-1].level
-    recent = like_the_latest(sessions)[-RECENT_SESSIONS:]
-    evidence = tally(answers_in(p for session in recent for p in session if not p.assisted))
+    level = history[-1][-1].level
+    recent = at_latest_level(history[-WINDOW:])[-RECENT_SESSIONS:]
+    evidence = total_of(result for session in recent for result in session if not result.assisted)
     step, rung = _step(level, evidence)
     return Suggestion(step, rung._replace(drawn=level.drawn), level, evidence)
 

@@ -1,25 +1,19 @@
-"""What the review needs to know of a round."""
+"""What the figures need to know of a round."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from glifos_web.game.settings import Drawn, Settings
+from glifos_web.game.settings import Level, Settings
 from glifos_web.game.state import Answer
+from glifos_web.stats.accuracy import Tally, pooled, tally
 
 
-class Level(NamedTuple):
-    """The settings that make a round easier or harder. Equal levels are "like settings"."""
+class Result(NamedTuple):
+    """A group round without its answers, which is enough for a trend and for the next level."""
 
-    row_size: int
-    memorize_seconds: int
-    refill_seconds: int
-    drawn: Drawn = Drawn.WHOLE
-
-    @classmethod
-    def of(cls, settings: Settings) -> "Level":
-        return cls(
-            settings.row_size, settings.memorize_seconds, settings.refill_seconds, settings.drawn
-        )
+    level: Level
+    tally: Tally
+    assisted: bool = False
 
 
 class Played(NamedTuple):
@@ -29,22 +23,33 @@ class Played(NamedTuple):
     assisted: bool = False
 
     @property
-    def level(self) -> Level:
-        return Level.of(self.settings)
+    def result(self) -> Result:
+        return Result(self.settings.level, tally(self.answers), self.assisted)
 
 
 Session = Sequence[Played]
 """The rounds of one session that count toward group accuracy, each with an answer or more."""
+
+History = Sequence[Sequence[Result]]
+"""The results of such rounds, session by session, oldest first."""
 
 
 def answers_in(rounds: Iterable[Played]) -> list[Answer]:
     return [answer for played in rounds for answer in played.answers]
 
 
-def like_the_latest(sessions: Sequence[Session]) -> list[Session]:
-    """Only the rounds at the level of the very last one, session by session."""
-    if not sessions:
+def history_of(sessions: Iterable[Session]) -> History:
+    return [[played.result for played in session] for session in sessions if session]
+
+
+def total_of(results: Iterable[Result]) -> Tally:
+    return pooled(result.tally for result in results)
+
+
+def at_latest_level(history: History) -> History:
+    """Only the rounds at the level of the very last one."""
+    if not history:
         return []
-    level = sessions[-1][-1].level
-    alike = ([played for played in session if played.level == level] for session in sessions)
+    level = history[-1][-1].level
+    alike = ([result for result in session if result.level == level] for session in history)
     return [session for session in alike if session]

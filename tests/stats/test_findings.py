@@ -71,6 +71,6 @@ def test_little_or_nothing_gives_no_finding():
 
 
 def test_finding_nothing_means_something_only_after_many_answers_on_many_days():
-    assert are_plenty([[scored(16, 24)]] * 10)
-    assert not are_plenty([[scored(1, 1)]] * 20)
-    assert not are_plenty([[scored(100, 200)]] * 3)
+    assert are_plenty([[scored(16, 24).result]] * 10)
+    assert not are_plenty([[scored(1, 1).result]] * 20)
+    assert not are_plenty([[scored(100, 200).result]] * 3)

@@ -1,9 +1,12 @@
 import pytest
 
-from glifos_web.game.settings import Drawn
-from glifos_web.stats.levels import LADDER, suggestion
-from glifos_web.stats.played import Level
-from tests.stats.rounds import scored
+from glifos_web.game.settings import Drawn, Level
+from glifos_web.stats.levels import LADDER, number_of, suggestion
+from tests.stats import rounds
+
+
+def scored(correct, asked, **settings):
+    return rounds.scored(correct, asked, **settings).result
 
 
 @pytest.mark.parametrize(
@@ -42,3 +45,8 @@ def test_other_levels_and_second_looks_are_no_evidence():
     helped = scored(36, 36)._replace(assisted=True)
     assert suggestion([[scored(36, 36, row_size=3)], [helped]]).step == "too_early"
     assert suggestion([]) is None
+
+
+def test_only_a_step_of_the_ladder_has_a_number():
+    assert number_of(Level(6, 15, 4)) == number_of(Level(6, 15, 4, Drawn.STRIP)) == 5
+    assert number_of(Level(6, 0, 0)) is None

@@ -11,6 +11,7 @@ from glifos_web.reports import demo, edit, figures, queries
 from glifos_web.reports.forms import FilterForm, NameForm, yes_or_no
 from glifos_web.stats import breakdowns, findings, levels
 from glifos_web.stats.accuracy import Tally, pooled
+from glifos_web.stats.played import history_of
 from glifos_web.web import clock
 from glifos_web.web.access import load_class
 from glifos_web.web.paging import asked_page
@@ -137,7 +138,7 @@ def _history(school_class: SchoolClass, name_form: NameForm) -> str:
         scored=figures.scored_rounds(shown, filters.chosen_mode),
         detail=breakdowns.breakdowns([played for session in sessions for played in session]),
         so_far=figures.conclusions(sessions),
-        suggestion=levels.suggestion(sessions) if is_up_to_date else None,
+        suggestion=levels.suggestion(history_of(sessions)) if is_up_to_date else None,
         best_runs=queries.best_runs(class_sessions, modes)[:BEST_RUNS],
     )
 

@@ -13,6 +13,7 @@ from glifos_web.reports import edit, figures, queries
 from glifos_web.reports.forms import NoteForm, yes_or_no
 from glifos_web.rounds import class_sessions
 from glifos_web.stats import breakdowns, findings, levels
+from glifos_web.stats.played import history_of
 from glifos_web.web import clock, languages
 from glifos_web.web.access import load_round, load_session
 from glifos_web.web.paging import asked_page
@@ -121,7 +122,7 @@ def _report(class_session: ClassSession, form: NoteForm) -> str:
         today=figures.conclusions([counted] if counted else []),
         so_far=figures.conclusions(sessions),
         # An old report's advice has been overtaken by the sessions since.
-        suggestion=levels.suggestion(sessions) if class_session is latest else None,
+        suggestion=levels.suggestion(history_of(sessions)) if class_session is latest else None,
         lines=figures.session_lines(so_far),
     )
 

@@ -1,0 +1,75 @@
+"""How a class has been doing lately: its results, their trend and the level to try next.
+
+All of it comes from the rounds' summary columns, over a fixed number of sessions.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import ColumnElement, UnaryExpression, case, func, select
+from sqlalchemy.orm import aliased
+
+from glifos_web.db.engine import db
+from glifos_web.db.models import ClassSession, Round, SchoolClass
+from glifos_web.game.settings import Level
+from glifos_web.stats import findings, levels
+from glifos_web.stats.accuracy import Tally
+from glifos_web.stats.played import History, Result
+
+IS_COUNTED = Round.in_modes(lambda mode: mode.is_group) & ~Round.practice & (Round.asked > 0)
+"""The rounds that make up group accuracy."""
+
+_LEVEL_COLUMNS = [getattr(Round, name) for name in Level._fields]
+
+
+def suggestion_for(school_class: SchoolClass) -> levels.Suggestion | None:
+    """None until the class has given a group answer."""
+    return levels.suggestion(_latest(school_class, findings.WINDOW))
+
+
+def trend_for(school_class: SchoolClass) -> findings.Change | None:
+    """A rise or a fall at the level last played, if luck does not explain it."""
+    return findings.trend(_latest(school_class, findings.TREND_WINDOW))
+
+
+def results_in(session_ids: Iterable[int], *conditions: ColumnElement[bool]) -> History:
+    """The tallies do not say how many questions asked for a symbol, so they give no chance."""
+    rows = db.session.execute(
+        select(Round.session_id, Round.won, Round.asked, Round.assisted, *_LEVEL_COLUMNS)
+        .where(Round.session_id.in_(session_ids), IS_COUNTED, *conditions)
+        .order_by(Round.session_id, Round.id)
+    )
+    return [
+        [
+            Result(Level(*level), Tally(won, asked), assisted)
+            for _id, won, asked, assisted, *level in rounds
+        ]
+        for _id, rounds in groupby(rows, key=lambda row: row.session_id)
+    ]
+
+
+def newest_first(now: datetime) -> tuple[UnaryExpression[Any], ...]:
+    """The order for sessions of several classes. Within one class, ids give the order of play.
+
+    A session that a wrong clock dated in the future follows those that were stored before it.
+    """
+    earlier = aliased(ClassSession)
+    last_before = (
+        select(func.max(earlier.started_at))
+        .where(earlier.id < ClassSession.id, earlier.started_at <= now)
+        .scalar_subquery()
+    )
+    started = case((ClassSession.started_at > now, last_before), else_=ClassSession.started_at)
+    return started.desc().nulls_last(), ClassSession.id.desc()
+
+
+def _latest(school_class: SchoolClass, sessions: int) -> History:
+    ids = (
+        select(ClassSession.id)
+        .where(ClassSession.class_id == school_class.id, ClassSession.rounds.any(IS_COUNTED))
+        .order_by(ClassSession.id.desc())
+        .limit(sessions)
+    )
+    return results_in(db.session.scalars(ids).all())
