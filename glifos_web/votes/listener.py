@@ -1,10 +1,13 @@
 """The second listener, which devices reach. Its socket is all of a room that a process holds."""
 
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 from threading import Event, RLock, Thread
+from time import monotonic, sleep
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 
@@ -12,6 +15,7 @@ from glifos_web.votes import network
 
 DEFAULT_PORT = 8643
 EVERY_ADDRESS = "0.0.0.0"
+LOOPBACK = "127.0.0.1"
 
 _LIMITS: dict[str, Any] = {
     # Votes take turns at the records anyway. More threads would only crowd out the teacher's move.
@@ -24,12 +28,18 @@ _LIMITS: dict[str, Any] = {
     "max_request_header_size": 32 * 1024,
 }
 
+# A phone polls each second, and stops once it has heard that the room is closed.
+QUIET_SECONDS = 1.5
+MAX_SECONDS_TO_CLOSE = 3
+
 
 class Listener:
     def __init__(self, create_app: Callable[[], Flask]) -> None:
         self._create_app = create_app
         self._changing = RLock()
         self._running: _Server | None = None
+        self.given: tuple[str, int] | None = None
+        """The host and port of `--join-address`, which hold for every later opening too."""
         self.host = ""
         """The address that devices are told."""
 
@@ -43,26 +53,27 @@ class Listener:
         running = self._running
         return f"{self.host}:{running.port}" if running else None
 
-    def open(self, bound: socket.socket) -> None:
-        """Serve on this socket, in place of any other."""
-        with self._changing:
-            self.close()
-            host = bound.getsockname()[0]
-            self.host = network.addresses()[0].host if host == EVERY_ADDRESS else host
-            self._running = _Server(self.app, bound)
+    @property
+    def port(self) -> int:
+        """Where it listens, or will try first. It is kept, since a firewall rule may name it."""
+        running = self._running
+        return running.port if running else self.given[1] if self.given else DEFAULT_PORT
 
-    def open_at(self, host: str) -> None:
-        """Keep the port if possible, since a firewall may have been told of it."""
+    def open(self, bound: socket.socket) -> None:
+        """Serve on the socket of `--join-address`."""
+        self.given = bound.getsockname()
+        self._serve(bound)
+
+    def open_at(self, host: str | None = None) -> None:
+        """Serve at this host, or else at the given or the likeliest one. May raise OSError."""
         with self._changing:
             running = self._running
-            if running and running.host in (host, EVERY_ADDRESS):
-                self.host = host
-                return
-            try:
-                bound = socket.create_server((host, running.port if running else DEFAULT_PORT))
-            except OSError:
-                bound = socket.create_server((host, 0))
-            self.open(bound)
+            if running and (host is None or running.host in (host, EVERY_ADDRESS)):
+                self.host = host or self.host
+            elif self.given and (host is None or self.given[0] in (host, EVERY_ADDRESS)):
+                self._serve(socket.create_server(self.given), host)
+            else:
+                self._serve(self._bind(host) if host else self._bind_likeliest())
 
     def close(self) -> None:
         with self._changing:
@@ -70,23 +81,64 @@ class Listener:
             if running:
                 running.stop()
 
+    def close_when_quiet(self) -> None:
+        """Close once the phones have polled again, so that they learn why."""
+        with self._changing:
+            running, self._running = self._running, None
+            if running:
+                running.wait_for_quiet()
+                running.stop()
+
+    def _serve(self, bound: socket.socket, host: str | None = None) -> None:
+        with self._changing:
+            self.close()
+            host = host or bound.getsockname()[0]
+            self.host = network.addresses()[0].host if host == EVERY_ADDRESS else host
+            self._running = _Server(self.app, bound)
+
+    def _bind(self, host: str) -> socket.socket:
+        try:
+            return socket.create_server((host, self.port))
+        except OSError:
+            return socket.create_server((host, 0))
+
+    def _bind_likeliest(self) -> socket.socket:
+        # Windows also lists the addresses of adapters that are off, such as a hotspot's.
+        for address in network.addresses():
+            with suppress(OSError):
+                return self._bind(address.host)
+        return self._bind(LOOPBACK)
+
 
 class _Server:
-    """waitress in a thread. Its own `run` cannot be stopped, so this one turns its loop."""
+    """waitress in a thread. Its own `run` cannot be stopped, so this one runs its loop."""
 
     def __init__(self, app: Flask, bound: socket.socket) -> None:
         from waitress.server import create_server
 
         self.host, self.port = bound.getsockname()
+        self._app = app
+        self._quiet_from = monotonic()
         self._sockets: dict[int, Any] = {}
-        self._server = create_server(app, self._sockets, sockets=[bound], ident="Glifos", **_LIMITS)
+        self._server = create_server(
+            self._answer, self._sockets, sockets=[bound], ident="Glifos", **_LIMITS
+        )
         self._stopping = Event()
         self._thread = Thread(target=self._run, name="devices", daemon=True)
         self._thread.start()
 
+    def wait_for_quiet(self) -> None:
+        deadline = monotonic() + MAX_SECONDS_TO_CLOSE
+        while (left := min(self._quiet_from, deadline) - monotonic()) > 0:
+            sleep(left)
+
     def stop(self) -> None:
         self._stopping.set()
         self._thread.join()
+
+    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        self._quiet_from = monotonic() + QUIET_SECONDS
+        return self._app(environ, start_response)
 
     def _run(self) -> None:
         from waitress import wasyncore

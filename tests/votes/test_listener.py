@@ -2,12 +2,14 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 import segno
 
 from glifos_web import create_app
-from glifos_web.votes import network, rooms
+from glifos_web.cli import serving
+from glifos_web.votes import firewall, network, rooms
 from glifos_web.votes.routes import join, remote
 from tests.conftest import close
 from tests.support.devices import Desk, Phone
@@ -97,6 +99,72 @@ def test_the_wifi_comes_before_a_vpn_and_each_can_be_picked(adapters, desk, link
     assert [a.host for a in found if not a.is_unlikely] == ["192.168.1.20", "10.1.2.3"]
     offered = [radio["value"] for radio in desk.page.select("[name=host]")]
     assert (offered[0], offered[-1], len(offered)) == ("192.168.1.20", "127.0.0.1", 8)
+
+
+@pytest.mark.parametrize(
+    ("adapter", "host"),
+    [
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1"),
+        ("bridge100", "192.168.2.1"),
+        ("wlan1", "10.42.0.1"),
+    ],
+)
+def test_the_laptops_own_hotspot_comes_first(adapters, desk, link, adapter, host):
+    adapters("Intel(R) Wi-Fi 6 AX201", "10.1.2.3", 16)
+    adapters("bridge101", "192.168.64.1")
+    adapters(adapter, host)
+    assert [a.host for a in network.addresses() if not a.is_unlikely] == [host, "10.1.2.3"]
+    assert text(desk.page.select_one("label.check")) == f"{host} this computer’s own hotspot"
+
+
+def test_an_adapter_that_is_off_is_passed_over(monkeypatch, adapters, desk):
+    def create_server(address, create=socket.create_server):
+        if address[0] != "127.0.0.1":
+            raise OSError
+        return create(address)
+
+    monkeypatch.setattr(socket, "create_server", create_server)
+    adapters("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1")
+    assert desk.press("Let pupils join").link().startswith("http://127.0.0.1:")
+
+
+@pytest.mark.parametrize("prefix", [r"C:\Ana Peña\Python", r"C:\venv"])
+def test_windows_is_given_the_firewall_rule(monkeypatch, desk, link, prefix):
+    python = SimpleNamespace(
+        platform="linux",
+        executable=rf"{prefix}\pythonw.exe",
+        prefix=prefix,
+        base_prefix=r"C:\Ana Peña\Python",
+    )
+    monkeypatch.setattr(firewall, "sys", python)
+    assert not desk.page.select(".firewall")
+    python.platform = "win32"
+    rule = rf'program="C:\Ana Peña\Python\pythonw.exe" protocol=TCP localport={port_of(link)}'
+    assert text(desk.page.select_one(".firewall pre")).endswith(f"action=allow {rule}")
+    assert "If it asks, choose Allow" not in text(desk.page.main)
+    assert "whatever you press" in text(desk.press("Stop voting").page.main)
+
+
+def test_the_join_address_holds_when_the_room_opens_again(app, adapters, teacher):
+    listener = serving.add_listener(app, socket.create_server(("127.0.0.1", 0)))
+    try:
+        given, desk = listener.address, Desk(teacher).press("Close to all devices")
+        assert listener.address is None
+        assert desk.press("Let pupils join").link().startswith(f"http://{given}/")
+    finally:
+        listener.close()
+        close(listener.app)
+
+
+def test_a_phone_hears_that_voting_stopped_before_the_listener_closes(desk, link, listener):
+    form = desk.form("Stop voting")
+    with HttpClient(port_of(link)) as client, ThreadPoolExecutor(1) as threads:
+        pupil = Phone(client).scan(link)
+        stopping = threads.submit(desk.send, form)
+        while listener.address and not stopping.done():
+            pupil.open("/")
+        assert "not in a room now" in pupil.open("/vote").text
+        assert stopping.result().status_code == 303
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")

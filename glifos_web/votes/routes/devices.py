@@ -12,7 +12,7 @@ from glifos_web.db import tokens
 from glifos_web.db.engine import writing
 from glifos_web.db.models import Remote, Room, Round
 from glifos_web.rounds import queries
-from glifos_web.votes import join_links, network, remotes, rooms
+from glifos_web.votes import firewall, join_links, network, remotes, rooms
 from glifos_web.web import clock
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
@@ -33,6 +33,7 @@ def index() -> str:
         joined=rooms.headcount(room, clock.now()) if room else 0,
         listener=listener,
         addresses=network.addresses() if listener else [],
+        firewall_commands=firewall.commands(listener.port) if listener else [],
         version=_version(room, remote),
     )
 
@@ -73,10 +74,13 @@ def open_up() -> ResponseReturnValue:
 
 @blueprint.post("/close")
 def close() -> ResponseReturnValue:
-    # The socket first: it must close even if the records cannot be written.
-    if listener := join_links.listener():
-        listener.close()
-    rooms.close(rooms.get_or_create_room(), clock.now())
+    listener = join_links.listener()
+    try:
+        rooms.close(rooms.get_or_create_room(), clock.now())
+    finally:
+        # The socket must close even if the records cannot be written.
+        if listener:
+            listener.close_when_quiet()
     flash(_("Closed. No device can reach Glifos now.") if listener else _("Your room is closed."))
     return _back()
 
@@ -156,16 +160,15 @@ def _round_in_play() -> Round | None:
 
 
 def _listen() -> None:
-    listener, chosen = join_links.listener(), request.form.get("host")
-    if listener is None or (listener.address and chosen in (None, listener.host)):
+    listener, chosen = join_links.listener(), request.form.get("host") or None
+    if listener is None or (listener.address and chosen == listener.host):
         return
-    hosts = [address.host for address in network.addresses()]
-    host = chosen or next(iter(hosts), "")
-    if host not in hosts:
+    if chosen and chosen not in [address.host for address in network.addresses()]:
         _refuse(_("This computer does not have that address now. Pick one from the list."))
     try:
-        listener.open_at(host)
+        listener.open_at(chosen)
     except OSError as error:
+        host = chosen or (listener.given[0] if listener.given else listener.host)
         cause = os.strerror(error.errno or 0)
         _refuse(_("Glifos cannot listen at %(host)s (%(cause)s).", host=host, cause=cause))
 
