@@ -63,7 +63,7 @@ def test_a_wide_row_is_not_blamed_on_its_last_position():
 def test_a_weakness_long_past_is_forgotten():
     weak = [Played(Settings(), [answer(), answer(asked_for="symbol", said=None)] * 18)]
     assert "symbol" in subjects([weak] * 5)
-    assert subjects([weak] * 5 + [[scored(25, 36)]] * WINDOW) == []
+    assert subjects([weak] * 5 + [[scored(18, 36)]] * WINDOW) == []
 
 
 def test_little_or_nothing_gives_no_finding():
