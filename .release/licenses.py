@@ -11,7 +11,8 @@ from typing import Any
 
 from project import ROOT, SOURCES
 
-_LICENSE_FILE = re.compile("licen[cs]e|copying|notice|authors", re.IGNORECASE)
+# A wheel's SBOM names the licenses of what is compiled into it.
+_LICENSE_FILE = re.compile("licen[cs]e|copying|notice|authors|sboms", re.IGNORECASE)
 
 
 @dataclass

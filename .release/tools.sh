@@ -6,6 +6,7 @@ export MAMBA_ROOT_PREFIX=$cache/mamba
 # require TOOL...: names every tool that is missing, and where to get it.
 require() {
   local -A from=(
+    [ld]="Debian's package binutils"
     [makensis]="Debian's package nsis"
     [micromamba]="https://mamba.readthedocs.io"
     [wine]="Debian's packages wine and wine64"
