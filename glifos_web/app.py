@@ -2,13 +2,12 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from flask.templating import Environment
 from sqlalchemy.exc import DBAPIError
 
 from glifos_web import folders
@@ -20,9 +19,10 @@ from glifos_web.pupils.routes import class_list, teams
 from glifos_web.reports.routes import classes, downloads, reports
 from glifos_web.school import settings
 from glifos_web.stage.routes import dashboard, paper_deck, stage, tutorial
+from glifos_web.version import VERSION
 from glifos_web.votes import rooms
 from glifos_web.votes.routes import devices
-from glifos_web.web import assets, error_pages, filters, languages, security
+from glifos_web.web import assets, double_submit, error_pages, filters, languages, security, uploads
 
 _BLUEPRINTS = (
     dashboard,
@@ -38,14 +38,20 @@ _BLUEPRINTS = (
 )
 
 
-class _Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Each import of a macro walks them. In Jinja's ChainMap, that is a tenth of a vote's time.
-        return {**self.globals, **(d or {})}
-
-
 class CannotStart(Exception):
     """Its message is one line that names the cause."""
+
+
+class CannotWrite(CannotStart):
+    """The records folder cannot be made or written to."""
+
+
+class DamagedRecords(CannotStart):
+    """The database is damaged, empty or missing."""
+
+
+class RecordsTooNew(CannotStart):
+    """A later version of Glifos wrote the records."""
 
 
 def create_app(
@@ -74,7 +80,6 @@ def unopened_app(
         static_folder=folders.ASSETS / "static",
         static_url_path=assets.url_path(folders.ASSETS / "static"),
     )
-    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.config.update(security.DEFAULTS | assets.DEFAULTS | _storage(folder))
     app.config.update(_settings(config or {}))
@@ -88,9 +93,10 @@ def unopened_app(
         app.before_request(security.refuse_other_computers)
         # It hands out and replaces all the records, so a school has it on the command line only.
         app.register_blueprint(backups.blueprint)
-    # The upkeep comes before safety, whose check of each form depends on it.
-    for part in (languages, hooks, security, assets, error_pages, filters):
+    # The hooks expire old forms' tokens, so they come before the CSRF check in `security`.
+    for part in (languages, uploads, double_submit, hooks, security, assets, error_pages, filters):
         part.init_app(app)
+    app.jinja_env.globals["VERSION"] = VERSION
     for page in _BLUEPRINTS:
         app.register_blueprint(page.blueprint)
     return app
@@ -103,7 +109,7 @@ def writing_in(folder: Path) -> Iterator[None]:
         folders.prepare(folder)
         yield
     except OSError as error:
-        raise CannotStart(
+        raise CannotWrite(
             f"Cannot write to the folder {folder} ({error.strerror}). "
             "Choose another with --instance."
         ) from error
@@ -115,9 +121,9 @@ def explaining_failure() -> Iterator[None]:
     try:
         yield
     except errors.Damaged as error:
-        raise CannotStart(f"{error} {startup.recovery_advice()}") from error
+        raise DamagedRecords(f"{error} {startup.recovery_advice()}") from error
     except schema.NewerRecords as error:
-        raise CannotStart(
+        raise RecordsTooNew(
             f"The records in {db_config.describe()} come from a newer Glifos. Update Glifos."
         ) from error
     except (DBAPIError, sqlite3.Error, OSError) as error:

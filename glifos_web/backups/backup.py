@@ -25,8 +25,7 @@ def write(path: Path) -> Contents:
         with backup_file.read_only(draft) as written:
             if not backup_file.is_intact(written):
                 raise Damaged("The records are damaged.")
-        with backup_file.engine_for(draft).connect() as connection:
-            contents = backup_file.contents(connection)
+        contents = backup_file.contents_of(draft)
         put_in_place(draft, path)
     return contents
 

@@ -51,6 +51,11 @@ def contents(connection: Connection) -> Contents:
     return Contents._make(connection.scalar(count) for count in counts)
 
 
+def contents_of(path: Path) -> Contents:
+    with engine_for(path).connect() as connection:
+        return contents(connection)
+
+
 def has_accounts(validated: Path) -> bool:
     """Whether it is a school's backup, and not a laptop's."""
     with engine_for(validated).connect() as connection:

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from flask import (
     Blueprint,
@@ -23,19 +23,11 @@ from glifos_web.backups import backup, backup_file, restoring, store, validate
 from glifos_web.backups.backup_file import BadBackup
 from glifos_web.backups.messages import explained
 from glifos_web.db import owner
-from glifos_web.web import clock
+from glifos_web.web import clock, uploads
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
-MAX_UPLOAD_BYTES = 200 * 1024 * 1024
 MIMETYPE = "application/vnd.sqlite3"
-
-
-@blueprint.url_value_preprocessor
-def allow_a_large_upload(endpoint: str | None, _values: dict[str, Any] | None) -> None:
-    # The CSRF check reads the form before any view runs.
-    if endpoint == "backups.restore_upload":
-        request.max_content_length = MAX_UPLOAD_BYTES
 
 
 @blueprint.before_request
@@ -67,6 +59,7 @@ def download() -> Response:
 
 
 @blueprint.post("/restore")
+@uploads.limit(validate.MAX_UPLOAD_BYTES)
 def restore_upload() -> ResponseReturnValue:
     upload = request.files.get("file")
     if not upload:
@@ -85,11 +78,8 @@ def download_kept(name: str) -> Response:
 @blueprint.get("/kept/<name>/restore")
 def confirm(name: str) -> str:
     kept = _load_kept(name)
-    with (
-        validate.validated(kept.path) as validated,
-        backup_file.engine_for(validated).connect() as source,
-    ):
-        then = backup_file.contents(source)
+    with validate.validated(kept.path) as validated:
+        then = backup_file.contents_of(validated)
     return render_template("backups/confirm.html", kept=kept, then=then, now=restoring.contents())
 
 

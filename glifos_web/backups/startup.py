@@ -8,15 +8,21 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 from flask import current_app
 
 from glifos_web.backups import backup_file, store, validate
-from glifos_web.backups.backup_file import BadBackup
+from glifos_web.backups.backup_file import BadBackup, Contents
 from glifos_web.db import schema
 from glifos_web.db.engine import db, is_sqlite, sqlite_path
 from glifos_web.db.errors import Damaged
+
+
+class GoodBackup(NamedTuple):
+    file: store.BackupFile
+    contents: Contents
 
 
 def open_records() -> None:
@@ -33,13 +39,21 @@ def open_records() -> None:
         schema.migrate(db.engine)
 
 
+def newest_good_backup() -> GoodBackup | None:
+    for kept in store.listed():
+        with suppress(BadBackup, OSError), validate.validated(kept.path) as validated:
+            return GoodBackup(kept, backup_file.contents_of(validated))
+    return None
+
+
 def recovery_advice() -> str:
     """What to do about damaged records."""
-    if good := _newest_good_backup():
+    if good := newest_good_backup():
         advice = "" if sqlite_path().exists() else f"To start afresh, move {store.folder()} away. "
+        made_at = good.file.made_at.astimezone()
         return (
-            f"{advice}The newest good backup is from {good.made_at.astimezone():%Y-%m-%d %H:%M}. "
-            f"Restore it with: {_restore_command(str(good.path))}"
+            f"{advice}The newest good backup is from {made_at:%Y-%m-%d %H:%M}. "
+            f"Restore it with: {_restore_command(str(good.file.path))}"
         )
     return (
         f"There is no good backup in {store.folder()}. To start afresh, move the whole folder "
@@ -90,13 +104,6 @@ def _tables_in(path: Path) -> set[str] | None:
 
 def _size(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
-
-
-def _newest_good_backup() -> store.BackupFile | None:
-    for kept in store.listed():
-        with suppress(BadBackup, OSError), validate.validated(kept.path):
-            return kept
-    return None
 
 
 def _restore_command(file: str) -> str:

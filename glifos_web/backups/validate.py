@@ -28,6 +28,9 @@ from glifos_web.db.engine import db
 from glifos_web.db.models import AnswerRow, Round
 from glifos_web.game import rules
 from glifos_web.rounds.move_log import log_in
+from glifos_web.web.uploads import MEGABYTE
+
+MAX_UPLOAD_BYTES = 200 * MEGABYTE
 
 _LARGEST_INTEGER = 2**31 - 1
 # Every real number is seconds, and this many is beyond any date.
@@ -55,6 +58,14 @@ def validated(source: Path | IO[bytes]) -> Iterator[Path]:
             raise BadBackup(BackupFault.DAMAGED) from error
         suspect.unlink()
         yield sound
+
+
+@contextmanager
+def empty_records() -> Iterator[Path]:
+    """A file like the one that `validated` gives, with nothing in it."""
+    with store.scratch_file() as empty:
+        schema.migrate(backup_file.engine_for(empty))
+        yield empty
 
 
 def _copy(source: Path | IO[bytes], copy: Path) -> None:

@@ -10,18 +10,20 @@ from glifos_web.cli.backup import backup, restore
 from glifos_web.cli.demo import demo
 from glifos_web.cli.export import export
 from glifos_web.cli.names import names
+from glifos_web.cli.quit import quit_
 from glifos_web.cli.serve import serve
 from glifos_web.cli.teacher import teacher
 from glifos_web.db import errors
 from glifos_web.db.engine import Busy
 from glifos_web.school.settings import BadSetting
+from glifos_web.version import VERSION
 
 
 @click.group(
-    commands=[serve, export, demo, names, backup, restore, teacher],
+    commands=[serve, quit_, export, demo, names, backup, restore, teacher],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="glifos")
+@click.version_option(VERSION)
 def glifos() -> None:
     """A memory card game for the classroom. With no command, Glifos starts."""
 

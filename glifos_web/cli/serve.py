@@ -1,19 +1,20 @@
+"""`glifos serve`"""
+
 import re
-import webbrowser
-from contextlib import ExitStack
 from ipaddress import ip_address
-from threading import Thread
 from typing import Any
 
 import click
 
 from glifos_web.app import create_app
-from glifos_web.cli import instance_lock, serving
+from glifos_web.cli import laptop, serving
 from glifos_web.cli.options import instance_option
 from glifos_web.cli.serve_school import MAX_WORKERS, serve_school
-from glifos_web.db import owner
 from glifos_web.school import settings
 from glifos_web.web import security
+
+# The `obj` of the command's context when a double click has started it.
+WITHOUT_TERMINAL = object()
 
 
 def _host_and_port(_context: object, _option: object, text: str | None) -> tuple[str, int] | None:
@@ -98,35 +99,6 @@ def serve(
     elif given:
         raise click.UsageError(f"--{next(iter(given)).replace('_', '-')} needs --school.")
     else:
-        _serve_laptop(instance, host, port, no_browser, join_address)
-
-
-def _serve_laptop(
-    instance: str | None,
-    host: str,
-    port: int,
-    no_browser: bool,
-    join_address: tuple[str, int] | None,
-) -> None:
-    def announce(url: str) -> None:
-        publish(url)
-        click.echo(f"Glifos is ready at {url}")
-        if devices.address:
-            click.echo(f"Devices join at http://{devices.address}/ with the code on the wall.")
-        click.echo(f"Records are kept in {app.instance_path}. Press Ctrl+C to stop.")
-        with app.app_context():
-            if owner.has_accounts():
-                click.echo("These records have teachers' accounts. Their classes need --school.")
-        if not no_browser:
-            # Some browsers don't return until they are closed.
-            Thread(target=webbrowser.open, args=[url], daemon=True).start()
-
-    with ExitStack() as stack:
-        publish = stack.enter_context(instance_lock.single_instance(instance))
-        listener = stack.enter_context(serving.listen(host, port))
-        bound = join_address and stack.enter_context(serving.listen_for_devices(*join_address))
-        hosts = [*security.DEFAULTS["TRUSTED_HOSTS"], host]
-        app = create_app(instance, {"TRUSTED_HOSTS": hosts})
-        devices = serving.add_listener(app, bound)
-        stack.callback(devices.close)
-        serving.serve(app, listener, announce)
+        has_terminal = click.get_current_context().obj is not WITHOUT_TERMINAL
+        options = laptop.Options(instance, host, port, no_browser, join_address, has_terminal)
+        laptop.serve(create_app, options)

@@ -1,13 +1,11 @@
-"""The web server."""
+"""The sockets that Glifos serves on."""
 
 import errno
-import logging
 import os
 import socket
-from collections.abc import Callable
+from contextlib import suppress
 
 from flask import Flask
-from waitress.server import create_server
 
 from glifos_web.app import CannotStart, explaining_failure
 from glifos_web.db.engine import writing
@@ -31,6 +29,13 @@ def listen(host: str, port: int) -> socket.socket:
                 f"{url_of(host, port)}; otherwise choose another port with --port."
             ) from error
         raise CannotStart(f"Cannot listen on {host}:{port} ({_cause(error)}).") from error
+
+
+def listen_anywhere(host: str, port: int) -> socket.socket:
+    """On that port if it is free, and otherwise on any."""
+    with suppress(CannotStart):
+        return listen(host, port)
+    return listen(host, 0)
 
 
 def listen_for_devices(host: str, port: int) -> socket.socket:
@@ -57,23 +62,6 @@ def add_listener(app: Flask, bound: socket.socket | None = None) -> Listener:
                 rooms.start_voting(room)
             listener.open(bound)
     return listener
-
-
-def serve(app: Flask, listener: socket.socket, on_ready: Callable[[str], None]) -> None:
-    """Serve until interrupted. `on_ready` gets the address once a browser can connect."""
-    # Requests that briefly wait for a thread are normal, and no news for a teacher.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(
-        app,
-        sockets=[listener],
-        threads=4,
-        connection_limit=450,
-        # An uploaded class list can hold passwords, so it must never spill into a temporary file.
-        inbuf_overflow=3 * 1024 * 1024,
-        ident="Glifos",
-    )
-    on_ready(url_of(*listener.getsockname()[:2]))
-    server.run()
 
 
 def url_of(host: str, port: int) -> str:

@@ -39,6 +39,7 @@ db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": Fal
 
 # Up to SQLite 3.51.2, simultaneous writers can on rare occasions corrupt a write-ahead log.
 sqlite_writer = Lock()
+_last_commit = monotonic()
 
 # PostgreSQL's advisory locks, as (kind, id). Kind 1 is the whole of the records.
 _LOCK_ALL = text("SELECT pg_advisory_xact_lock(1, 0)")
@@ -72,24 +73,31 @@ def writing(round_id: int | None = None) -> Iterator[None]:
     It takes the write lock first, so what the block reads cannot change under it. A block that
     depends on one round alone names it, and PostgreSQL then lets other rounds write meanwhile.
     """
+    global _last_commit
     session = db.session()
     if session.info.get("writing"):
         yield
         return
     # Connect before locking: whoever holds the lock must never have to wait for the pool.
     connection = session.connection()
-    with _turn_in_this_process():
+    with write_lock():
         session.info["writing"] = True
         try:
             _lock(connection, round_id)
             restore_mark.check()
             yield
             session.commit()
+            _last_commit = monotonic()
         except BaseException:
             session.rollback()
             raise
         finally:
             del session.info["writing"]
+
+
+def last_commit() -> float:
+    """When this process last wrote, by `time.monotonic()`."""
+    return _last_commit
 
 
 @contextmanager
@@ -104,7 +112,8 @@ def streaming(query: Executable, batch: int) -> Iterator[Result[*tuple[Any, ...]
 
 
 @contextmanager
-def _turn_in_this_process() -> Iterator[None]:
+def write_lock() -> Iterator[None]:
+    """One SQLite writer at a time in this process."""
     if not is_sqlite():
         yield
         return

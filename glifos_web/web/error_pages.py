@@ -9,8 +9,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from glifos_web.db import errors
 from glifos_web.db.errors import Cause
 from glifos_web.web.htmx import is_swap
-
-MEGABYTE = 1024 * 1024
+from glifos_web.web.uploads import MEGABYTE
 
 
 def init_app(app: Flask) -> None:

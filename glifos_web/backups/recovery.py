@@ -1,0 +1,97 @@
+"""The page that stands in for all others while the records are damaged or missing."""
+
+from collections.abc import Callable
+from pathlib import Path
+from threading import Lock
+from typing import IO
+
+from flask import Blueprint, Flask, current_app, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from glifos_web.backups import restoring, startup, store, validate
+from glifos_web.backups.backup_file import BackupFault, BadBackup
+from glifos_web.backups.messages import explained
+from glifos_web.db.engine import sqlite_path
+from glifos_web.web import clock, uploads
+
+blueprint = Blueprint("recovery", __name__, url_prefix="/recovery")
+
+# Two tabs must not both replace the file.
+_replacing = Lock()
+
+
+def init_app(app: Flask, on_open: Callable[[], None]) -> None:
+    """For an app whose records did not open. `on_open` is called once they do."""
+    app.extensions["recovery"] = on_open
+    app.register_blueprint(blueprint)
+
+
+def is_pending(app: Flask) -> bool:
+    return "recovery" in app.extensions
+
+
+@blueprint.before_app_request
+def stand_in_for_other_pages() -> ResponseReturnValue | None:
+    is_exempt = request.blueprint == blueprint.name or request.endpoint in ("static", "quit_glifos")
+    if is_exempt or not is_pending(current_app):
+        return None
+    if "HX-Request" in request.headers:
+        return "", 503, {"HX-Redirect": url_for("dashboard.show")}
+    return _page(), 503
+
+
+@blueprint.post("/kept/<name>")
+def restore_kept(name: str) -> ResponseReturnValue:
+    if not (kept := store.find(name)):
+        raise BadBackup(BackupFault.DAMAGED)
+    return _restore(kept.path)
+
+
+@blueprint.post("/upload")
+@uploads.limit(validate.MAX_UPLOAD_BYTES)
+def restore_upload() -> ResponseReturnValue:
+    if not (upload := request.files.get("file")):
+        return _page(_("Choose a backup file first.")), 422
+    return _restore(upload.stream)
+
+
+@blueprint.post("/empty")
+def start_empty() -> ResponseReturnValue:
+    with validate.empty_records() as empty:
+        _replace_with(empty)
+    return redirect(url_for("dashboard.show"), 303)
+
+
+@blueprint.errorhandler(BadBackup)
+def refuse(error: BadBackup) -> ResponseReturnValue:
+    return _page(explained(error)), 422
+
+
+def _restore(source: Path | IO[bytes]) -> ResponseReturnValue:
+    with validate.validated(source) as validated:
+        if _replace_with(validated):
+            flash(_("The backup is restored."))
+    return redirect(url_for("dashboard.show"), 303)
+
+
+def _replace_with(validated: Path) -> bool:
+    """False if another tab was first."""
+    with _replacing:
+        if not is_pending(current_app):
+            return False
+        restoring.replace_file(validated, clock.now())
+        startup.open_records()
+        current_app.extensions["recovery"]()
+        del current_app.extensions["recovery"]
+    return True
+
+
+def _page(refusal: str = "") -> str:
+    return render_template(
+        "backups/recovery.html",
+        refusal=refusal,
+        good=startup.newest_good_backup(),
+        is_missing=not sqlite_path().exists(),
+        folder=current_app.instance_path,
+    )

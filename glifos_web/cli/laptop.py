@@ -1,0 +1,115 @@
+"""The laptop's server, from locking the records to leaving them whole."""
+
+import socket
+import time
+import webbrowser
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+import click
+from flask import Flask
+
+from glifos_web import folders
+from glifos_web.app import DamagedRecords, unopened_app
+from glifos_web.backups import recovery
+from glifos_web.cli import instance_lock, log_file, serving, stopping
+from glifos_web.db import checkpoint, owner
+from glifos_web.web import security
+from glifos_web.web.http_server import HttpServer
+
+_TICK_SECONDS = 0.2
+_SERVER_OPTIONS = {
+    "threads": 4,
+    # An uploaded class list can hold passwords, so it must never spill into a temporary file.
+    "inbuf_overflow": 3 * 1024 * 1024,
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    instance: str | None
+    host: str
+    port: int
+    no_browser: bool
+    join_address: tuple[str, int] | None
+    has_terminal: bool
+    """Without one, a taken port and damaged records are dealt with instead of reported."""
+
+
+def serve(create_app: Callable[[str | None, dict[str, Any]], Flask], options: Options) -> None:
+    """Serve until told to stop."""
+    folder = folders.instance_folder(options.instance)
+    log_file.start(folder)
+    with ExitStack() as stack:
+        stop = stack.enter_context(stopping.on_request())
+        publish = stack.enter_context(instance_lock.single_instance(options.instance))
+        bound = stack.enter_context(_listen(options))
+        address = options.join_address
+        for_devices = address and stack.enter_context(serving.listen_for_devices(*address))
+
+        def on_open() -> None:
+            stack.callback(serving.add_listener(app, for_devices).close)
+
+        config = {"TRUSTED_HOSTS": [*security.DEFAULTS["TRUSTED_HOSTS"], options.host]}
+        try:
+            app = create_app(options.instance, config)
+        except DamagedRecords:
+            if options.has_terminal:
+                raise
+            app = unopened_app(options.instance, config)
+            recovery.init_app(app, on_open)
+        stack.callback(_close_records, app)
+        if not recovery.is_pending(app):
+            on_open()
+        # Without its URL, a Glifos that starts meanwhile waits for this one to end.
+        stopping.add_quit_button(app, stop, on_quit=lambda: publish(""))
+        server = HttpServer(app, bound, **_SERVER_OPTIONS)
+        url = serving.url_of(server.host, server.port)
+        try:
+            publish(url)
+            _announce(app, url)
+            if not options.no_browser:
+                # Some browsers don't return until they are closed.
+                Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            _wait(app, folder, stop)
+        finally:
+            publish("")
+            server.stop()
+
+
+def _listen(options: Options) -> socket.socket:
+    if options.has_terminal:
+        return serving.listen(options.host, options.port)
+    return serving.listen_anywhere(options.host, options.port)
+
+
+def _announce(app: Flask, url: str) -> None:
+    click.echo(f"Glifos is ready at {url}")
+    if recovery.is_pending(app):
+        return
+    if address := app.extensions["listener"].address:
+        click.echo(f"Devices join at http://{address}/ with the code on the wall.")
+    click.echo(f"Records are kept in {app.instance_path}. Press Ctrl+C to stop.")
+    with app.app_context():
+        if owner.has_accounts():
+            click.echo("These records have teachers' accounts. Their classes need --school.")
+
+
+def _wait(app: Flask, folder: Path, stop: stopping.Stop) -> None:
+    idle = checkpoint.IdleCheckpoint()
+    with app.app_context():
+        while not (stop.is_requested or instance_lock.is_asked_to_quit(folder)):
+            time.sleep(_TICK_SECONDS)
+            if not recovery.is_pending(app):
+                idle.run_if_due()
+
+
+def _close_records(app: Flask) -> None:
+    # Damaged records are never written to.
+    if not recovery.is_pending(app):
+        with app.app_context():
+            checkpoint.close_records()
