@@ -23,7 +23,7 @@ from glifos_web.backups import backup, backup_file, restoring, store, validate
 from glifos_web.backups.backup_file import BadBackup
 from glifos_web.backups.messages import explained
 from glifos_web.db import owner
-from glifos_web.web import clock, uploads
+from glifos_web.web import clock, long_work, uploads
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
@@ -45,6 +45,7 @@ def index() -> str:
 
 
 @blueprint.get("/download")
+@long_work.guard
 def download() -> Response:
     with ExitStack() as stack:
         path = stack.enter_context(store.scratch_file())
@@ -60,6 +61,7 @@ def download() -> Response:
 
 @blueprint.post("/restore")
 @uploads.limit(validate.MAX_UPLOAD_BYTES)
+@long_work.guard
 def restore_upload() -> ResponseReturnValue:
     upload = request.files.get("file")
     if not upload:
@@ -76,6 +78,7 @@ def download_kept(name: str) -> Response:
 
 
 @blueprint.get("/kept/<name>/restore")
+@long_work.guard
 def confirm(name: str) -> str:
     kept = _load_kept(name)
     with validate.validated(kept.path) as validated:
@@ -84,6 +87,7 @@ def confirm(name: str) -> str:
 
 
 @blueprint.post("/kept/<name>/restore")
+@long_work.guard
 def restore_kept(name: str) -> ResponseReturnValue:
     return _restore(_load_kept(name).path)
 
