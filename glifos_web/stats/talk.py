@@ -21,7 +21,7 @@ class Count(NamedTuple):
 
 
 class Talked(NamedTuple):
-    """One question. `later` is its second vote, or else its show of hands."""
+    """One question's first vote, its second, and whether the group's answer was right."""
 
     first: Count | None
     later: Count | None
@@ -41,7 +41,7 @@ class TalkVerdict(StrEnum):
 class Comparison(NamedTuple):
     first: Count | None
     later: Count | None
-    group: Count
+    group: Count | None
     pairs: int
     """The questions with both ballots. If there are any, the three counts are of those alone."""
     rose: int
@@ -67,7 +67,7 @@ def compare(questions: Sequence[Talked]) -> Comparison:
     return Comparison(
         first=_pooled(question.first for question in alike),
         later=_pooled(question.later for question in alike),
-        group=Count(sum(question.correct for question in alike), len(alike)),
+        group=_pooled(Count(int(question.correct), 1) for question in alike),
         pairs=len(gains),
         rose=sum(gain > 0 for gain in gains),
         fell=sum(gain < 0 for gain in gains),

@@ -1,25 +1,16 @@
-"""Ballots on the question that is on the wall: votes from devices, and shows of hands."""
+"""Reading and writing the votes on the question that is on the wall."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select
+from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, literal, select
 
 from glifos_web.db import tokens
 from glifos_web.db.engine import db, writing
-from glifos_web.db.models import (
-    AnswerRow,
-    AtTurn,
-    BallotStage,
-    ClassSession,
-    Hands,
-    Room,
-    Round,
-    StepRow,
-    Vote,
-)
+from glifos_web.db.models import AnswerRow, AtTurn, ClassSession, Hands, Room, Round, StepRow, Vote
 from glifos_web.game import rules
+from glifos_web.game.ballots import Ballot, BallotStage, Source, Spread, VoteCounts
 from glifos_web.game.cards import Value
 from glifos_web.game.state import Answer, Phase, State
 from glifos_web.rounds import move_log
@@ -27,21 +18,38 @@ from glifos_web.votes import rooms
 
 MAX_HANDS = 500
 
-VoteCounts = Counter[Value]
+_SPREAD_KEY = (Vote.round_id, Vote.turn, Vote.ballot, Vote.source)
+COUNTED = (
+    select(*_SPREAD_KEY, Vote.said.label("answer"), func.count().label("count"))
+    .group_by(*_SPREAD_KEY, Vote.said)
+    .union_all(
+        select(
+            Hands.round_id,
+            Hands.turn,
+            Hands.ballot,
+            literal(Source.HANDS, Vote.source.type),
+            Hands.said,
+            Hands.raised,
+        )
+    )
+    .subquery()
+)
+"""The votes of every source: round_id, turn, ballot, source, answer and count."""
 
 
 def _at_turn(model: type[AtTurn]) -> tuple[ColumnElement[bool], ...]:
     return model.round_id == bindparam("round_id"), model.turn == bindparam("turn")
 
 
-_IN_BALLOT = (*_at_turn(Vote), Vote.ballot == bindparam("ballot"))
-_BY_VOTER = (*_IN_BALLOT, Vote.voter == bindparam("voter"))
+_BY_VOTER = (*_at_turn(Vote), Vote.ballot == bindparam("ballot"), Vote.voter == bindparam("voter"))
 _STEP = select(StepRow.step).where(*_at_turn(StepRow))
-_SPREAD = select(Vote.said, func.count()).where(*_IN_BALLOT).group_by(Vote.said)
-_HANDS = select(Hands.said, Hands.raised).where(*_at_turn(Hands))
+_SPREADS = select(COUNTED).where(
+    COUNTED.c.round_id == bindparam("round_id"), COUNTED.c.turn == bindparam("turn")
+)
 _VOTE = select(Vote.said).where(*_BY_VOTER)
 _WITHDRAW = delete(Vote).where(*_BY_VOTER)
 _CAST = insert(Vote)
+_CLEAR_HANDS = delete(Hands).where(*_at_turn(Hands), Hands.ballot == bindparam("ballot"))
 
 
 class TooLate(Exception):
@@ -50,47 +58,6 @@ class TooLate(Exception):
 
 class NotAnOption(Exception):
     """A color for a symbol, or the other way round."""
-
-
-class Ballot(NamedTuple):
-    round_id: int
-    turn: int
-    options: tuple[Value, ...]
-    step: BallotStage
-    card_seen: bool
-    """The answer was undone. Everybody knows the card now, so a vote would mean nothing."""
-
-    @property
-    def number(self) -> int:
-        return 1 if self.step in (BallotStage.FIRST, BallotStage.FIRST_SHOWN) else 2
-
-    @property
-    def is_shown(self) -> bool:
-        return self.step in (BallotStage.FIRST_SHOWN, BallotStage.SECOND_SHOWN)
-
-    @property
-    def is_open(self) -> bool:
-        return not self.is_shown and not self.card_seen
-
-    @property
-    def next_step(self) -> BallotStage | None:
-        if not self.is_shown:
-            return BallotStage.FIRST_SHOWN if self.number == 1 else BallotStage.SECOND_SHOWN
-        return BallotStage.SECOND if self.number == 1 and not self.card_seen else None
-
-    @property
-    def name(self) -> str:
-        """What a form carries, so that a late vote never lands in the next ballot."""
-        return f"{self.round_id}-{self.turn}-{self.number}"
-
-    @property
-    def question_name(self) -> str:
-        """What the teacher's forms carry, which mean whichever ballot the question is at."""
-        return f"{self.round_id}-{self.turn}"
-
-    @property
-    def key(self) -> dict[str, int]:
-        return {"round_id": self.round_id, "turn": self.turn, "ballot": self.number}
 
 
 class Voted(NamedTuple):
@@ -115,20 +82,22 @@ def ballot_at(round_: Round, state: State, now: float) -> Ballot | None:
 
 
 def cast(
-    room: Room, round_: Round, name: str, token: str, said: Value, now: float
+    room: Room, round_: Round, name: str, source: Source, votes: Mapping[str, Value], now: float
 ) -> move_log.Replayed:
-    """Count a device's vote, in place of any that it gave in this ballot before."""
+    """Count each voter's answer, in place of any that they gave in this ballot before."""
     with writing(round_.id):
         rooms.bump_version(room, new_screen=False)
         replayed = move_log.replay(round_)
         ballot = _current(round_, replayed, now)
         if ballot.name != name or not ballot.is_open:
             raise TooLate
-        if said not in ballot.options:
+        if not set(votes.values()) <= set(ballot.options):
             raise NotAnOption
-        voter, connection = _voter(ballot, token), db.session.connection()
-        connection.execute(_WITHDRAW, voter)
-        connection.execute(_CAST, voter | {"said": said})
+        connection = db.session.connection()
+        for voter, said in votes.items():
+            key = _vote_key(ballot, source, voter)
+            connection.execute(_WITHDRAW, key)
+            connection.execute(_CAST, key | {"source": source, "said": said})
     return replayed
 
 
@@ -143,9 +112,17 @@ def take_step(room: Room, round_: Round, name: str, step: BallotStage, now: floa
 
 
 def count_hands(
-    room: Room, round_: Round, name: str, raised: Mapping[Value, int], now: float
+    room: Room,
+    round_: Round,
+    name: str,
+    raised: Mapping[Value, int],
+    now: float,
+    number: int | None = None,
 ) -> None:
-    """Replace this question's show of hands. All zeros take it back."""
+    """Replace a ballot's show of hands. All zeros take it back.
+
+    `number` is the ballot in which the counting began, which may have been shown since.
+    """
     with writing(round_.id):
         rooms.bump_version(room)
         ballot = _current(round_, move_log.replay(round_), now)
@@ -153,24 +130,29 @@ def count_hands(
             raise TooLate
         if not raised.keys() <= set(ballot.options):
             raise NotAnOption
-        db.session.connection().execute(delete(Hands).where(*_at_turn(Hands)), ballot.key)
+        key = _turn_key(ballot) | {"ballot": 1 if number == 1 else ballot.number_for_hands}
+        db.session.connection().execute(_CLEAR_HANDS, key)
         db.session.add_all(
-            Hands(round_id=round_.id, turn=ballot.turn, said=said, raised=count)
-            for said, count in raised.items()
-            if count
+            Hands(**key, said=said, raised=count) for said, count in raised.items() if count
         )
 
 
-def vote_of(ballot: Ballot, token: str) -> Value | None:
-    return db.session.connection().scalar(_VOTE, _voter(ballot, token))
+def vote_of(ballot: Ballot, source: Source, voter: str) -> Value | None:
+    return db.session.connection().scalar(_VOTE, _vote_key(ballot, source, voter))
 
 
-def spread(ballot: Ballot) -> VoteCounts:
-    return Counter(dict(db.session.connection().execute(_SPREAD, ballot.key).all()))
+def spreads(ballot: Ballot, sources: set[Source]) -> list[Spread]:
+    """Of both ballots on this ballot's question, secret or not."""
+    rows = db.session.connection().execute(_SPREADS, _turn_key(ballot))
+    return spreads_from(row for row in rows if row.source in sources)
 
 
-def hands(ballot: Ballot) -> VoteCounts:
-    return Counter(dict(db.session.connection().execute(_HANDS, ballot.key).all()))
+def spreads_from(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Spread]:
+    """From one question's rows of COUNTED."""
+    counts: dict[tuple[int, Source], VoteCounts] = defaultdict(Counter)
+    for _round_id, _turn, number, source, answer, count in rows:
+        counts[number, source][answer] = count
+    return [Spread(*key, counted) for key, counted in counts.items()]
 
 
 def voted_in(class_session: ClassSession) -> list[Voted]:
@@ -202,5 +184,10 @@ def _current(round_: Round, replayed: move_log.Replayed, now: float) -> Ballot:
     return ballot
 
 
-def _voter(ballot: Ballot, token: str) -> dict[str, object]:
-    return {**ballot.key, "voter": tokens.digest(token, ballot.name)}
+def _turn_key(ballot: Ballot) -> dict[str, int]:
+    return {"round_id": ballot.round_id, "turn": ballot.turn}
+
+
+def _vote_key(ballot: Ballot, source: Source, voter: str) -> dict[str, object]:
+    digest = tokens.digest(source.value, voter, ballot.name)
+    return {**_turn_key(ballot), "ballot": ballot.number, "voter": digest}

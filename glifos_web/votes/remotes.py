@@ -18,7 +18,7 @@ _OF_ROOM = select(Remote).where(Remote.room_id == bindparam("room_id"), _IS_LIVE
 _PAIRED = _OF_ROOM.with_only_columns(Remote.confirmed)
 _OF_PHONE = select(Remote).where(Remote.digest == bindparam("digest"), _IS_LIVE)
 _VERSION = (
-    select(Room.revision, Round.moves, Room.activity)
+    select(Room.revision, Round.moves, Room.stage_hidden, Room.activity)
     .outerjoin(Room.round)
     .where(Remote.room_id == Room.id, Room.is_open)
     .where(Remote.digest == bindparam("digest"), _IS_LIVE)
@@ -39,11 +39,11 @@ def of_phone(token: str, now: datetime) -> Remote | None:
     return remote if remote and remote.room.is_open else None
 
 
-def current_version(token: str, now: datetime) -> tuple[int, int, int] | None:
-    """The revision, moves and activity of a phone's room: all that an idle poll reads."""
+def current_version(token: str, now: datetime) -> tuple[int, int, int, int] | None:
+    """The room's revision, moves, stage_hidden and activity: all that an idle poll reads."""
     phone = {"digest": tokens.digest(token), "now": now}
     row = db.session.connection().execute(_VERSION, phone).first()
-    return (row.revision, row.moves or 0, row.activity) if row else None
+    return (row.revision, row.moves or 0, int(row.stage_hidden), row.activity) if row else None
 
 
 def offer(room: Room, now: datetime) -> None:

@@ -122,6 +122,13 @@ def set_hands(room: Room, hands: bool) -> None:
         room.hands = hands
 
 
+def set_stage_hidden(room: Room, round_id: int, hidden: bool) -> None:
+    """Only the stage of the room's own round has a say."""
+    with writing(round_id):
+        of_round = update(Room).where(Room.id == room.id, Room.round_id == round_id)
+        db.session.execute(of_round.values(stage_hidden=hidden, activity=Room.activity + 1))
+
+
 def set_current_round(room: Room, round_: Round) -> None:
     if room.is_open and room.round_id != round_.id:
         with writing():

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from glifos_web.db.models import Room, Round
+from glifos_web.game.ballots import Ballot
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table, table_of
 from glifos_web.rounds import move_log
@@ -15,7 +16,7 @@ class RoundView(NamedTuple):
     class_name: str
     table: Table
     moves: int
-    ballot: ballots.Ballot | None
+    ballot: Ballot | None
     until: float | None
 
 
@@ -25,8 +26,7 @@ def round_view_of(
     state, moves = replayed or move_log.replay(round_)
     now = clock.seconds()
     table = table_of(state, now)
-    has_ballots = room and (room.hands or room.takes_votes)
-    ballot = ballots.ballot_at(round_, state, now) if has_ballots else None
+    ballot = ballots.ballot_at(round_, state, now) if room and room.sources else None
     # A talk timer runs out too, but changes nothing.
     timer = table.countdown if table.phase is not Phase.QUESTION else None
     until = now + timer.left if timer else None

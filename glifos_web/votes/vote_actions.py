@@ -3,7 +3,8 @@
 from flask import request
 from flask_babel import gettext as _
 
-from glifos_web.db.models import BallotStage, Room, Round
+from glifos_web.db.models import Room, Round
+from glifos_web.game.ballots import BallotStage, Source
 from glifos_web.game.cards import VALUES
 from glifos_web.rounds.actions import TAKEN, ActionResult, moved_on, not_possible
 from glifos_web.votes import ballots
@@ -14,7 +15,7 @@ def take_step(room: Room | None, round_: Round) -> ActionResult:
     step = request.form.get("step", type=BallotStage)
     if step is None:
         return ActionResult(422, _("That is not a step of a vote."))
-    if room is None or not room.takes_votes:
+    if room is None or not any(source.is_secret for source in room.sources):
         return not_possible()
     try:
         ballots.take_step(room, round_, request.form.get("question", ""), step, clock.seconds())
@@ -24,15 +25,16 @@ def take_step(room: Room | None, round_: Round) -> ActionResult:
 
 
 def count_hands(room: Room | None, round_: Round) -> ActionResult:
-    if room is None or not room.hands:
+    if room is None or Source.HANDS not in room.sources:
         return not_possible()
     raised = {value: _hands(word) for word, value in VALUES.items() if word in request.form}
     if not all(0 <= count <= ballots.MAX_HANDS for count in raised.values()):
         return ActionResult(
             422, _("Count hands in whole numbers from 0 to %(most)d.", most=ballots.MAX_HANDS)
         )
+    question, number = request.form.get("question", ""), request.form.get("ballot", type=int)
     try:
-        ballots.count_hands(room, round_, request.form.get("question", ""), raised, clock.seconds())
+        ballots.count_hands(room, round_, question, raised, clock.seconds(), number)
     except ballots.NotAnOption:
         return ActionResult(422, _("That is not an answer to this question."))
     except ballots.TooLate:

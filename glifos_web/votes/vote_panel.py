@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from glifos_web.db.models import BallotStage, Room
+from glifos_web.db.models import Room
+from glifos_web.game.ballots import Ballot, BallotStage, Source, VoteCounts
 from glifos_web.game.state import Phase
 from glifos_web.votes import ballots, join_links, remotes, rooms
 from glifos_web.votes.round_view import RoundView
@@ -10,52 +11,74 @@ from glifos_web.web import clock
 
 
 class VotePanel(NamedTuple):
+    is_here: bool
+    """The room is open, and at the round on this wall."""
+    stage_hidden: bool
     join_link: join_links.JoinLink | None
     """How to join; None unless devices vote in the round on this wall."""
+    devices_elsewhere: bool
+    """Devices vote, but in another round."""
     locked: bool
     devices: int
-    counts_hands: bool
+    sources: set[Source]
+    """Those that vote in the round on this wall."""
     has_panel: bool
-    ballot: ballots.Ballot | None
+    ballot: Ballot | None
     voted: int
-    hands: ballots.VoteCounts
-    spread: ballots.VoteCounts
-    """Empty until the teacher asks for it."""
-    is_live: bool
-    """A press or a vote can arrive at any moment."""
+    """How many devices have."""
+    hands: VoteCounts
+    """The count that another would replace."""
+    spread: VoteCounts
+    """What the class may see now."""
+    spread_source: Source | None
+    has_remote: bool
     polls_with: dict[str, int]
     most_hands: int = ballots.MAX_HANDS
+
+    @property
+    def has_steps(self) -> bool:
+        """Whether there is Show votes and Vote again."""
+        return any(source.is_secret for source in self.sources)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether a press or a vote can arrive at any moment."""
+        return self.has_remote or bool(self.has_steps and self.ballot and self.ballot.is_open)
+
+    @property
+    def offers_hands(self) -> bool:
+        """Hands go on the wall at once, so not while devices vote alone."""
+        if self.ballot is None or self.ballot.card_seen or Source.HANDS not in self.sources:
+            return False
+        return not (self.devices and self.ballot.step is BallotStage.FIRST) or bool(self.hands)
 
 
 def vote_panel_of(room: Room, round_view: RoundView) -> VotePanel:
     now, is_here = clock.now(), room.is_open and room.round_id == round_view.round_id
-    join_link = join_links.for_pupils(room) if is_here else None
-    has_panel = round_view.table.settings.mode.is_group and (room.hands or join_link is not None)
+    link = join_links.for_pupils(room)
+    join_link, devices_elsewhere = link if is_here else None, link is not None and not is_here
+    sources = room.sources if join_link else room.sources - {Source.DEVICES}
+    has_panel = round_view.table.settings.mode.is_group and (bool(sources) or devices_elsewhere)
     ballot = round_view.ballot if has_panel else None
-    cast = ballots.spread(ballot) if ballot and join_link else ballots.VoteCounts()
-    hands = ballots.hands(ballot) if ballot and room.hands else ballots.VoteCounts()
+    spreads = ballots.spreads(ballot, sources) if ballot else []
+    shown = ballot.for_class(spreads) if ballot else None
     has_remote = is_here and remotes.is_paired(room, now)
     # "Play again" on the remote deals a round that this wall has to follow.
     follows = {"follows": 1} if has_remote and round_view.table.phase is Phase.OVER else {}
     return VotePanel(
+        is_here=is_here,
+        stage_hidden=room.stage_hidden,
         join_link=join_link,
+        devices_elsewhere=devices_elsewhere,
         locked=room.locked,
         devices=rooms.headcount(room, now) if join_link else 0,
-        counts_hands=room.hands,
+        sources=sources,
         has_panel=has_panel,
         ballot=ballot,
-        voted=cast.total(),
-        hands=hands,
-        spread=_shown(ballot, cast, hands) if ballot else ballots.VoteCounts(),
-        is_live=has_remote or bool(join_link and ballot and ballot.is_open),
+        voted=ballot.counts(spreads, Source.DEVICES).total() if ballot else 0,
+        hands=ballot.counts(spreads, Source.HANDS) if ballot else VoteCounts(),
+        spread=shown.counts if shown else VoteCounts(),
+        spread_source=shown.source if shown else None,
+        has_remote=has_remote,
         polls_with={"activity": room.activity, **follows},
     )
-
-
-def _shown(
-    ballot: ballots.Ballot, cast: ballots.VoteCounts, hands: ballots.VoteCounts
-) -> ballots.VoteCounts:
-    """Hands stand in for a second vote, so they replace the first and give way to the second."""
-    if ballot.step is BallotStage.SECOND_SHOWN:
-        return cast or hands
-    return hands or (cast if ballot.is_shown else ballots.VoteCounts())

@@ -5,7 +5,6 @@ from glifos_web.db.models.pupils import Pupil, Rotation, new_ticket
 from glifos_web.db.models.rooms import (
     SCHOOL_DAY,
     AtTurn,
-    BallotStage,
     Device,
     Hands,
     Remote,
@@ -20,7 +19,6 @@ __all__ = [
     "SCHOOL_DAY",
     "AnswerRow",
     "AtTurn",
-    "BallotStage",
     "ClassSession",
     "Device",
     "Failure",

@@ -1,14 +1,14 @@
 """The tables for devices: a teacher's room, who is in it, and what was voted."""
 
 from datetime import datetime, timedelta
-from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Text
+from sqlalchemy import ForeignKey, Text, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from glifos_web.db.engine import Base
 from glifos_web.db.models.columns import Moment, ValueText, word
 from glifos_web.db.models.rounds import NEVER_REUSE_IDS, PartOfRound, Round
+from glifos_web.game.ballots import BallotStage, Source
 from glifos_web.game.cards import Value
 
 # How long a pupil's device or a remote stays in a room that nobody closes.
@@ -34,6 +34,8 @@ class Room(Base):
     """What the QR code carries as well. It is too long to guess, so it needs no rate limit."""
     locked: Mapped[bool] = mapped_column(default=False)
     hands: Mapped[bool] = mapped_column(default=False)
+    stage_hidden: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The round's stage has reported that it is out of sight, and none that it is back."""
 
     # Polls compare these, and so need read nothing else.
     revision: Mapped[int] = mapped_column(default=0)
@@ -46,6 +48,12 @@ class Room(Base):
     @property
     def takes_votes(self) -> bool:
         return self.is_open and self.code is not None
+
+    @property
+    def sources(self) -> set[Source]:
+        """The sources of votes that are switched on."""
+        switches = {Source.DEVICES: self.takes_votes, Source.HANDS: self.hands}
+        return {source for source in Source if switches[source]}
 
 
 class Device(Base):
@@ -75,15 +83,6 @@ class Remote(Base):
     room: Mapped[Room] = relationship(lazy="joined", innerjoin=True, viewonly=True)
 
 
-class BallotStage(StrEnum):
-    """How far the voting on one question has come. Showing a ballot's spread closes it."""
-
-    FIRST = "first"
-    FIRST_SHOWN = "first_shown"
-    SECOND = "second"
-    SECOND_SHOWN = "second_shown"
-
-
 class AtTurn(PartOfRound):
     turn: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
 
@@ -97,16 +96,22 @@ class StepRow(AtTurn, Base):
 
 
 class Vote(AtTurn, Base):
+    """One voter's answer in one ballot, from any source but hands."""
+
     __tablename__ = "votes"
 
     ballot: Mapped[int] = mapped_column(primary_key=True)
     voter: Mapped[str] = mapped_column(Text, primary_key=True)
-    """Differs for each device and ballot, so no two votes can be traced to one pupil."""
+    """Differs for each voter and ballot, so no two votes can be traced to one pupil."""
     said: Mapped[Value] = mapped_column(ValueText)
+    source: Mapped[Source] = mapped_column(word(Source), server_default=Source.DEVICES.value)
 
 
 class Hands(AtTurn, Base):
+    """How many hands went up for one answer. Nobody knows whose."""
+
     __tablename__ = "hands"
 
+    ballot: Mapped[int] = mapped_column(primary_key=True)
     said: Mapped[Value] = mapped_column(ValueText, primary_key=True)
     raised: Mapped[int]

@@ -14,6 +14,7 @@ from glifos_web.db.models import Remote, Room, Round
 from glifos_web.rounds import queries
 from glifos_web.votes import firewall, join_links, network, remotes, rooms
 from glifos_web.web import clock
+from glifos_web.web.access import load_playable_round
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 
@@ -115,6 +116,23 @@ def set_hands() -> ResponseReturnValue:
     return _back()
 
 
+@blueprint.post("/round")
+def set_round() -> ResponseReturnValue:
+    """For a round that was resumed at a question, where no move comes before the vote."""
+    round_ = _posted_round()
+    rooms.move_to(round_)
+    return redirect(url_for("stage.show", round_id=round_.id), 303)
+
+
+@blueprint.post("/stage")
+def set_stage() -> ResponseReturnValue:
+    """A stage reports that it has come into sight, or gone out of it."""
+    round_, is_in_sight = _posted_round(), _is_switched_on()
+    if room := rooms.find_room():
+        rooms.set_stage_hidden(room, round_.id, not is_in_sight)
+    return "", 204
+
+
 @blueprint.post("/remote")
 def offer_remote() -> ResponseReturnValue:
     remotes.offer(_opened_room(), clock.now())
@@ -188,6 +206,10 @@ def _version(room: Room | None, remote: Remote | None) -> str:
     pupils = room and (room.is_open, room.code, room.locked)
     phone = remote and (remote.id, remote.check_number, remote.confirmed)
     return tokens.digest(pupils, phone)
+
+
+def _posted_round() -> Round:
+    return load_playable_round(request.form.get("round", 0, type=int))
 
 
 def _is_switched_on() -> bool:

@@ -7,6 +7,7 @@ from flask_wtf.csrf import CSRFError
 
 from glifos_web.db import tokens
 from glifos_web.db.models import Room
+from glifos_web.game.ballots import Source
 from glifos_web.game.cards import VALUES
 from glifos_web.rounds import move_log
 from glifos_web.rounds.polling import is_on_screen, version
@@ -72,7 +73,8 @@ def vote() -> ResponseReturnValue:
             raise ballots.NotAnOption
         if room.round is None:
             raise ballots.TooLate
-        replayed = ballots.cast(room, room.round, ballot, _token(), said, clock.seconds())
+        votes = {_token(): said}
+        replayed = ballots.cast(room, room.round, ballot, Source.DEVICES, votes, clock.seconds())
     except ballots.NotAnOption:
         return _screen(room, _("That is not an answer to this question.")), 422
     except ballots.TooLate:
@@ -112,12 +114,12 @@ def _room() -> Room:
 
 def _screen(room: Room, notice: str = "", replayed: move_log.Replayed | None = None) -> str:
     round_view = round_view_of(room.round, room, replayed) if room.round else None
+    ballot = round_view.ballot if round_view else None
     return render_template(
         "votes/join/_screen.html" if is_swap() else "votes/join/show.html",
         round_view=round_view,
-        chosen=ballots.vote_of(round_view.ballot, _token())
-        if round_view and round_view.ballot
-        else None,
+        ballot=ballot,
+        chosen=ballots.vote_of(ballot, Source.DEVICES, _token()) if ballot else None,
         version=version(room.revision, round_view.moves if round_view else 0),
         notice=notice,
     )

@@ -11,7 +11,8 @@ from glifos_web.db.models import Remote, Room, Round
 from glifos_web.rounds import actions, move_log
 from glifos_web.rounds.actions import ActionResult
 from glifos_web.rounds.polling import is_on_screen, version
-from glifos_web.votes import ballots, code_entry, remotes, rooms, vote_actions
+from glifos_web.votes import code_entry, remotes, rooms, vote_actions
+from glifos_web.votes.live_votes import live_votes_of
 from glifos_web.votes.round_view import round_view_of
 from glifos_web.web import clock, languages
 from glifos_web.web.htmx import is_swap
@@ -48,9 +49,9 @@ def show() -> str:
 @blueprint.get("/changes")
 def poll() -> ResponseReturnValue:
     current_version = remotes.current_version(_token(), clock.now())
-    if not current_version or not is_on_screen(*current_version[:2]):
+    if not current_version or not is_on_screen(*current_version[:-1]):
         return _screen(_remote())
-    if request.args.get("activity", type=int) == current_version[2]:
+    if request.args.get("activity", type=int) == current_version[-1]:
         return "", 204
     # Votes alone must not take away the answer that the teacher has picked.
     return _screen(_remote(), template="votes/remote/_counts.html"), {"HX-Reswap": "none"}
@@ -129,17 +130,14 @@ def _screen(remote: Remote, outcome: ActionResult = actions.TAKEN, template: str
     round_view = (
         round_view_of(round_, room, outcome.replayed) if round_ and remote.confirmed else None
     )
-    ballot = round_view.ballot if round_view and room.takes_votes else None
+    moves = round_view.moves if round_view else round_.moves if round_ else 0
     return render_template(
         template or ("votes/remote/_screen.html" if is_swap() else "votes/remote/show.html"),
         check_number=None if remote.confirmed else remote.check_number,
         round_view=round_view,
-        ballot=ballot,
-        spread=ballots.spread(ballot) if ballot else None,
-        devices=rooms.headcount(room, clock.now()) if ballot else 0,
-        version=version(
-            room.revision, round_view.moves if round_view else round_.moves if round_ else 0
-        ),
+        stage_hidden=room.stage_hidden,
+        live=live_votes_of(room, round_view.ballot) if round_view and round_view.ballot else None,
+        version=version(room.revision, moves, int(room.stage_hidden)),
         activity=room.activity,
         notice=outcome.notice,
     )

@@ -1,0 +1,29 @@
+"""What the teacher sees of a ballot before the class does."""
+
+from typing import NamedTuple
+
+from glifos_web.db.models import Room
+from glifos_web.game.ballots import Ballot, BallotStage, Source, VoteCounts
+from glifos_web.votes import ballots, rooms
+from glifos_web.web import clock
+
+
+class LiveVotes(NamedTuple):
+    ballot: Ballot
+    next_step: BallotStage | None
+    source: Source | None
+    """Of the spread; None before the first vote."""
+    spread: VoteCounts
+    devices: int | None
+    """How many have joined; None unless devices vote."""
+
+
+def live_votes_of(room: Room, ballot: Ballot) -> LiveVotes:
+    spread = ballot.for_teacher(ballots.spreads(ballot, room.sources))
+    return LiveVotes(
+        ballot=ballot,
+        next_step=ballot.next_step if any(source.is_secret for source in room.sources) else None,
+        source=spread.source if spread else None,
+        spread=spread.counts if spread else VoteCounts(),
+        devices=rooms.headcount(room, clock.now()) if room.takes_votes else None,
+    )
