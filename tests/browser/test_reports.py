@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from glifos_web.game.settings import Settings
 from tests.support.reports import add_simulated, play_session
-from tests.support.wall import accessibility_faults
+from tests.support.wall import Wall, accessibility_faults
 
 TEAMS = [f"{number} The Wonderful Wombats of Wollongong W" for number in range(8)]
 OVERFLOWS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
@@ -77,6 +77,7 @@ def test_a_clicker_steps_through_a_replay_that_fits_the_wall(crowded, new_page):
         page.wait_for_load_state()
         page.keyboard.press(key)
         page.get_by_role("navigation").get_by_text(f"Turn {turn} of 12").wait_for()
+        assert Wall(page).layout_faults() == [], turn
 
 
 def test_the_replay_stays_in_full_screen_and_reloads_at_its_turn(teacher, page):

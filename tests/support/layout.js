@@ -1,8 +1,10 @@
-// Lists what is cut off, overlaps or is too small on the stage. Runs in the page.
+// Lists what is cut off, overlaps or is too small on a projector's screen. Runs in the page.
 (smallest) => {
   const faults = [];
-  const scope = document.querySelector("dialog[open]") ?? document.querySelector(".room");
-  const skipped = ".visually-hidden, .fan, .sparks, .notice, .class-name";
+  const scope = document.querySelector("dialog[open]") ?? document.querySelector(".room") ?? document.body;
+  // A long class name ends in an ellipsis, so its box counts and its letters don't.
+  const shortened = ".class-name, .replay-bar p";
+  const skipped = `.visually-hidden, .fan, .sparks, .notice, ${shortened}`;
   const boxes = [];
 
   const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
@@ -20,7 +22,7 @@
       if (size < smallest) faults.push(`${name} is ${size}px`);
     }
   }
-  for (const node of scope.querySelectorAll(".card, .card-strip, button, a, li, .position, .time-bar, .class-name")) {
+  for (const node of scope.querySelectorAll(`.card, .card-strip, button, a, li, .position, .time-bar, ${shortened}`)) {
     const { left, right, top, bottom, width } = node.getBoundingClientRect();
     if (width && !node.closest(".fan")) boxes.push({ name: node.className, node, left, right, top, bottom });
   }
