@@ -1,5 +1,6 @@
 import gc
 import os
+import re
 import shutil
 from contextlib import ExitStack
 from tempfile import TemporaryDirectory
@@ -9,7 +10,7 @@ from hypothesis import settings
 
 from glifos_web import create_app
 from glifos_web.db.engine import db
-from tests.support import postgresql, templates
+from tests.support import caches, postgresql
 from tests.support.clock import Clock
 from tests.support.server import Server
 from tests.support.teacher import Teacher
@@ -20,16 +21,44 @@ settings.load_profile("seeded")
 # A developer's own records are never a test's.
 os.environ.pop("GLIFOS_DATABASE_URL", None)
 
+# Browsers, real school servers, crashes, builds, and sweeps through every route.
+SLOW = re.compile(r"browser/|windows/|test_(bad_input|crashes|deployment|packaging|server|workers)")
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sqlite_only: skipped when GLIFOS_TEST_POSTGRESQL is set")
     config.addinivalue_line("markers", "postgresql_only: needs GLIFOS_TEST_POSTGRESQL")
+    config.addinivalue_line("markers", "quick: set on all but the SLOW tests")
+    config.addinivalue_line("markers", "database: set on the tests that PostgreSQL could change")
     # The workers of `-n` inherit the folder.
-    if templates.FOLDER_VARIABLE not in os.environ:
+    if caches.FOLDER_VARIABLE not in os.environ:
         folder = TemporaryDirectory(prefix="glifos-templates-")
         config.add_cleanup(folder.cleanup)
-        os.environ[templates.FOLDER_VARIABLE] = folder.name
-    templates.use_shared_cache()
+        os.environ[caches.FOLDER_VARIABLE] = folder.name
+    caches.share()
+
+
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since browser tests spend time waiting for real timers."""
+    return min((yield) + 1, 8)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not SLOW.search(item.nodeid.partition("::")[0]):
+            item.add_marker("quick")
+        if _depends_on_the_database(item):
+            item.add_marker("database")
+
+
+def _depends_on_the_database(item):
+    # A browser test checks the page. The page tests check the queries behind it.
+    has_records = {"instance", "no_records_yet"} & set(item.fixturenames)
+    is_a_page_test = has_records and "/browser/" not in item.nodeid
+    is_wanted = is_a_page_test or item.get_closest_marker("postgresql_only")
+    return is_wanted and not item.get_closest_marker("sqlite_only")
 
 
 def pytest_collection_finish():

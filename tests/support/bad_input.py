@@ -12,7 +12,6 @@ from glifos_web.db.engine import db
 from glifos_web.db.models import Round
 from glifos_web.game.score import score_of
 from glifos_web.rounds import move_log
-from tests.support.stored import all_rows
 from tests.support.teacher import HTMX, soup
 
 TRIES_A_ROUTE = 25
@@ -81,7 +80,15 @@ def path_for(rule, random=None):
 
 
 def stored(app):
-    return {table: rows for table, rows in all_rows(app).items() if table not in BOOKKEEPING}
+    """As the driver gives them: they are read after every request, and only ever compared."""
+    with app.app_context(), db.engine.connect() as connection:
+        return {
+            name: connection.exec_driver_sql(
+                f"SELECT * FROM {name} ORDER BY {', '.join(table.primary_key.columns.keys())}"
+            ).all()
+            for name, table in db.metadata.tables.items()
+            if name not in BOOKKEEPING
+        }
 
 
 def assert_rounds_are_whole(app):
@@ -92,7 +99,9 @@ def assert_rounds_are_whole(app):
 
 
 def is_destructive(rule):
-    return "POST" in rule.methods, bool(re.search("delete|remove|close|revoke", rule.endpoint))
+    """A sort key: reads, writes, removals, and last the simulated classes, which slow the rest."""
+    removes = bool(re.search("delete|remove|close|revoke", rule.endpoint))
+    return "POST" in rule.methods, "simulated" in rule.endpoint, removes
 
 
 def send_bad_values(app, client, rule, pages):

@@ -14,7 +14,6 @@ from pathlib import Path
 from subprocess import TimeoutExpired
 
 from glifos_web.cli import main
-from tests.support import templates
 
 
 class ForkedGlifos:
@@ -70,7 +69,6 @@ def _run(args, env, cwd, writers):
     os.environ.update(env)
     os.chdir(cwd)
     time.tzset()
-    templates.use_shared_cache()
     sys.argv = ["glifos", *args]
     try:
         main()

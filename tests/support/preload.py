@@ -1,17 +1,35 @@
-"""What the fork server in forked.py loads once, so that no fork has to."""
+"""What the fork server in forked.py does once, so that no fork has to."""
 
 import gc
-import mimetypes
+import os
+from contextlib import suppress
+from tempfile import TemporaryDirectory
 
-import alembic.command  # noqa: F401
-import sqlalchemy.dialects.sqlite  # noqa: F401
 import waitress.server  # noqa: F401
-from babel import Locale
-from sqlalchemy.orm import configure_mappers
 
 import tests.support.forked  # noqa: F401
+from glifos_web import create_app
+from glifos_web.db.engine import db
+from tests.support import caches
+from tests.support.teacher import Teacher
 
-configure_mappers()
-mimetypes.init()
-Locale("en").date_formats  # noqa: B018
+
+def _play_a_round(folder):
+    """It loads the modules, templates and SQL that Glifos leaves until their first use."""
+    app = create_app(folder, {"TESTING": True})
+    try:
+        Teacher(app.test_client()).play([True, False])
+    finally:
+        with app.app_context():
+            db.engine.dispose()
+
+
+caches.share()
+# Each fork brings its own environment.
+for name in [name for name in os.environ if name.startswith("GLIFOS_")]:
+    del os.environ[name]
+# If Glifos is broken, the tests have to say so, each with its own traceback.
+with suppress(Exception), TemporaryDirectory() as folder:
+    _play_a_round(folder)
+gc.collect()
 gc.freeze()

@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 
-from tests.support import templates
+from tests.support import caches
 
 GLIFOS = (sys.executable, "-m", "glifos_web")
 
@@ -17,7 +17,7 @@ def _can_fork(args, env):
     """
     return (
         sys.platform == "linux"
-        and templates.FOLDER_VARIABLE in os.environ
+        and caches.FOLDER_VARIABLE in os.environ
         and all(name.startswith("GLIFOS_") for name in env)
         and "--school" not in args
         and "GLIFOS_SCHOOL" not in env
