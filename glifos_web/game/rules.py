@@ -64,6 +64,18 @@ def is_legal(state: State, action: Action) -> bool:
     return False
 
 
+def undo_gives_look(state: State) -> bool:
+    """Whether Undo would let the players see cards again that a later question can ask about.
+
+    Once an answer's card has left the row, the new card has been shown, or the round is over and
+    its report shows the whole row. After the last question, neither can help.
+    """
+    before = state.before_answer
+    if before is None or before.turn == state.settings.questions:
+        return False
+    return state.row != before.row
+
+
 def _begin(state: State, move: Move) -> State:
     return state._replace(phase=Phase.MEMORIZE, since=move.at)
 

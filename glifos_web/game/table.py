@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from glifos_web.game.cards import Face, Question, Value
 from glifos_web.game.moves import Action
-from glifos_web.game.rules import at_time, legal_moves
+from glifos_web.game.rules import at_time, legal_moves, undo_gives_look
 from glifos_web.game.score import Score, score_of
 from glifos_web.game.settings import Drawn, Settings
 from glifos_web.game.state import Phase, State
@@ -41,6 +41,7 @@ class Table(NamedTuple):
     won: tuple[Face, ...]
     """Laid out once the round is over."""
     legal_moves: frozenset[Action]
+    undo_gives_look: bool = False
 
 
 _TURN_PHASES = (Phase.QUESTION, Phase.RESULT, Phase.REFILL)
@@ -62,6 +63,7 @@ def table_of(state: State, now: float) -> Table:
         score=score_of(state),
         won=tuple(card.face for card in state.won) if state.phase is Phase.OVER else (),
         legal_moves=legal_moves(state),
+        undo_gives_look=undo_gives_look(state),
     )
 
 

@@ -28,19 +28,23 @@ def play(round_: Round) -> ActionResult:
     seen, move = request.form.get("seen", -1, type=int), _posted_move()
     if move is None:
         return ActionResult(422, _("That is not a move in this game."))
-    if move.action is Action.PAUSE:
-        move = move._replace(at=_when_pressed(round_, move.at))
+    waited = _seconds_waited() if move.action is Action.PAUSE else 0
+    was_assisted = round_.assisted
     try:
-        return ActionResult(replayed=move_log.play(round_, seen, move))
+        replayed = move_log.play_now(round_, seen, move, waited, "look_is_over" in request.form)
     except (move_log.StaleMove, IllegalMove) as refusal:
         # A repeat has already had its effect, and so has a Next that the timer beat.
         if move_log.was_played(round_, seen, move) or move.action is Action.COVER:
             return TAKEN
         return moved_on() if isinstance(refusal, move_log.StaleMove) else not_possible()
+    if move.action is Action.UNDO and round_.assisted and not was_assisted:
+        notice = _("Undone. That gives another look, so the round is marked as assisted.")
+        return ActionResult(notice=notice, replayed=replayed)
+    return ActionResult(replayed=replayed)
 
 
 def moved_on() -> ActionResult:
-    return ActionResult(409, _("The round had already moved on. This is where we are."))
+    return ActionResult(409, _("The round had already moved on. Here it is now."))
 
 
 def not_possible() -> ActionResult:
@@ -58,8 +62,7 @@ def _posted_move() -> Move | None:
         return None
 
 
-def _when_pressed(round_: Round, now: float) -> float:
+def _seconds_waited() -> float:
     """A page that cannot reach the server covers the cards itself, and says how long ago."""
     waited = request.form.get("waited", 0.0, type=float)
-    log = move_log.log_of(round_) if waited > LATE_SECONDS else []
-    return min(now, max(now - waited, log[-1].at)) if log else now
+    return waited if waited > LATE_SECONDS else 0

@@ -1,7 +1,8 @@
 """Starting rounds and playing moves. Nothing else writes to the move log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from functools import reduce
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -14,13 +15,14 @@ from glifos_web.db.engine import db, writing
 from glifos_web.db.models import AnswerRow, ClassSession, MoveRow, Round, SchoolClass
 from glifos_web.game import rules
 from glifos_web.game.cards import Deck, shuffled_deck
-from glifos_web.game.moves import Move
+from glifos_web.game.moves import Action, Move
 from glifos_web.game.score import score_of
 from glifos_web.game.settings import Settings
 from glifos_web.game.state import Answer, Phase, State
-from glifos_web.rounds import class_sessions
+from glifos_web.rounds import class_sessions, fair_play
+from glifos_web.web import clock
 
-# Built once and run outside the ORM, which would take longer than the disk does.
+# Every move runs these, so they are built once and bypass the ORM.
 _LOG = (
     select(MoveRow.action, MoveRow.at, MoveRow.said)
     .where(MoveRow.round_id == bindparam("round_id"))
@@ -83,20 +85,54 @@ def log_in(connection: Connection, round_id: int) -> list[Move]:
 
 
 def replay(round_: Round) -> Replayed:
+    """The round as it stands now, allowing for any jump of the clock since its last move."""
     log = log_of(round_)
-    return Replayed(rules.replay(round_.settings, round_.deck, log), len(log))
+    state = rules.replay(round_.settings, round_.deck, log)
+    correction = fair_play.clock_correction(state, log[-1]) if log else []
+    return Replayed(reduce(rules.play, correction, state), len(log))
 
 
 def play(round_: Round, seen: int, *moves: Move) -> Replayed:
-    """Commit moves that follow move number `seen`, or raise StaleMove or IllegalMove."""
+    """Commit exactly these moves after move number `seen`, or raise StaleMove or IllegalMove."""
+    return _commit(round_, seen, lambda _state, _log: moves)
+
+
+def play_now(
+    round_: Round, seen: int, move: Move, waited: float = 0, look_is_over: bool = False
+) -> Replayed:
+    """Like `play`, for a button that was pressed `waited` seconds before `move.at`."""
+
+    def moves(state: State, log: Sequence[Move]) -> list[Move]:
+        if not log:
+            return [move]
+        correction = fair_play.clock_correction(state, log[-1], look_is_over)
+        pressed = max(move.at - waited, (correction or log)[-1].at)
+        dated = move._replace(at=min(move.at, pressed))
+        return correction + fair_play.with_second_look(state, dated)
+
+    return _commit(round_, seen, moves)
+
+
+def was_played(round_: Round, seen: int, move: Move) -> bool:
+    """Whether this very move already follows move number `seen`: a double click or a retry."""
+    later = [(each.action, each.said) for each in log_of(round_)[seen:]] if seen >= 0 else []
+    is_corrected = later[:2] == [(Action.PAUSE, None), (Action.RESUME, None)]
+    return (move.action, move.said) in later[:1] + (later[2:3] if is_corrected else [])
+
+
+def _commit(
+    round_: Round, seen: int, choose: Callable[[State, Sequence[Move]], Sequence[Move]]
+) -> Replayed:
     try:
         with writing(round_.id):
-            before, logged = replay(round_)
-            if seen != logged:
+            log = log_of(round_)
+            if seen != len(log):
                 raise StaleMove
-            after = before
-            for move in moves:
-                after = rules.play(after, move)
+            before = rules.replay(round_.settings, round_.deck, log)
+            moves = choose(before, log)
+            after = reduce(rules.play, moves, before)
+            # Started now, before the clock can jump.
+            clock.stopwatch(moves[-1].at)
             _append(round_, seen, moves)
             _update_answers(round_, before.answers, after.answers)
             _update_summary(round_, after, seen + len(moves))
@@ -105,12 +141,6 @@ def play(round_: Round, seen: int, *moves: Move) -> Replayed:
     except IntegrityError as error:
         raise StaleMove from error
     return Replayed(after, seen + len(moves))
-
-
-def was_played(round_: Round, seen: int, move: Move) -> bool:
-    """Whether this very move already follows move number `seen`: a double click or a retry."""
-    logged = log_of(round_)[seen : seen + 1] if seen >= 0 else []
-    return logged != [] and logged[0]._replace(at=move.at) == move
 
 
 def _append(round_: Round, seen: int, moves: Sequence[Move]) -> None:

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Select, exists, func, select, true
+from sqlalchemy import ColumnElement, Select, exists, select, true
 from sqlalchemy.orm import selectinload
 
 from glifos_web.db.engine import db
 from glifos_web.db.models import AnswerRow, ClassSession, MoveRow, Round, SchoolClass
+from glifos_web.game.moves import Action
 from glifos_web.game.score import earns_invitation
 from glifos_web.game.settings import Mode
+from glifos_web.rounds import history
 from glifos_web.rounds.classes import are_own
+from glifos_web.web import clock
 
 INVITATION_ROUNDS = 3
 
@@ -38,13 +41,18 @@ def last_round(school_class: SchoolClass, mode: Mode | None = None) -> Round | N
     return db.session.scalar(query.where(Round.mode == mode) if mode else query)
 
 
+def has_begun() -> ColumnElement[bool]:
+    """The rounds whose row was shown. Pause is a move too, and is possible before that."""
+    return exists().where(MoveRow.round_id == Round.id, MoveRow.action == Action.BEGIN)
+
+
 def unfinished_rounds() -> Sequence[Round]:
+    """Newest first. One that never began is listed only until the teacher starts another."""
+    own = select(Round).join(ClassSession).join(SchoolClass).where(are_own())
+    newest_first = own.where(~SchoolClass.archived).order_by(Round.id.desc())
+    newest = db.session.scalar(newest_first.with_only_columns(Round.id).limit(1))
     return db.session.scalars(
-        select(Round)
-        .join(ClassSession)
-        .join(SchoolClass)
-        .where(are_own(), ~Round.over, ~SchoolClass.archived)
-        .order_by(Round.id.desc())
+        newest_first.where(~Round.over, has_begun() | (Round.id == newest))
     ).all()
 
 
@@ -53,7 +61,7 @@ def sessions(limit: int) -> Sequence[ClassSession]:
         select(ClassSession)
         .join(SchoolClass)
         .where(are_own(), ~SchoolClass.archived)
-        .order_by(ClassSession.started_at.desc())
+        .order_by(*history.newest_first(clock.now()))
         .limit(limit)
         .options(selectinload(ClassSession.rounds))
     ).all()
@@ -66,12 +74,7 @@ def best_runs(round_: Round, limit: int) -> list[Run]:
         .where(
             Round.id != round_.id,
             _ended_before(round_),
-            Round.mode == round_.mode,
-            Round.row_size == round_.row_size,
-            Round.memorize_seconds == round_.memorize_seconds,
-            Round.refill_seconds == round_.refill_seconds,
-            Round.drawn == round_.drawn,
-            Round.questions == round_.questions,
+            Round.of_kind(round_.settings.run_kind),
             Round.ending.is_not(None),
             Round.won > 0,
             ~Round.assisted,
@@ -86,7 +89,8 @@ def best_runs(round_: Round, limit: int) -> list[Run]:
 def is_ready_for_challenge(school_class: SchoolClass) -> bool:
     latest = db.session.scalars(
         _rounds_of(school_class)
-        .where(Round.mode == Mode.COOPERATIVE, Round.asked > 0, ~Round.assisted, ~Round.practice)
+        .where(Round.in_modes(lambda mode: mode.invites_to))
+        .where(Round.asked > 0, ~Round.assisted, ~Round.practice)
         .order_by(Round.id.desc())
         .limit(INVITATION_ROUNDS)
     ).all()
@@ -94,11 +98,16 @@ def is_ready_for_challenge(school_class: SchoolClass) -> bool:
 
 
 def _ended_before(round_: Round) -> ColumnElement[bool]:
-    """By time and not by id: solitaire players on tablets finish in any order."""
+    """Solitaire players on tablets finish in any order, so ids alone cannot tell.
+
+    Times alone cannot either, since an earlier session may have been dated by a wrong clock.
+    """
     if not round_.over:
         return true()
-    end = select(func.max(MoveRow.at)).where(MoveRow.round_id == round_.id).scalar_subquery()
-    return ~exists().where(AnswerRow.round_id == Round.id, AnswerRow.at > end)
+    last_move = (MoveRow.round_id == round_.id, MoveRow.number == round_.moves)
+    end = select(MoveRow.at).where(*last_move).scalar_subquery()
+    answered_later = exists().where(AnswerRow.round_id == Round.id, AnswerRow.at > end)
+    return (Round.session_id < round_.session_id) | ~answered_later
 
 
 def _rounds_of(school_class: SchoolClass) -> Select[Round]:

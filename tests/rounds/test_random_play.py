@@ -60,7 +60,8 @@ class RandomPlay(RuleBasedStateMachine):
 
     @property
     def state(self):
-        return rules.at_time(move_log.replay(self.round).state, self.now)
+        log = move_log.log_of(self.round)
+        return rules.at_time(rules.replay(self.round.settings, self.round.deck, log), self.now)
 
     def play(self, action, said=None):
         move_log.play(self.round, self.round.moves, Move(action, self.now, said))

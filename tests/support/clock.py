@@ -6,10 +6,22 @@ from glifos_web.web import clock
 class Clock:
     def __init__(self, monkeypatch):
         self.set(datetime(2026, 3, 10, 10, 0, tzinfo=UTC))
+        self.monotonic = 0
         monkeypatch.setattr(clock, "time", lambda: self.seconds)
+        monkeypatch.setattr(clock, "monotonic", lambda: self.monotonic)
+        self.restart()
 
     def set(self, moment):
         self.seconds = moment.timestamp()
 
     def advance(self, seconds):
         self.seconds += seconds
+        self.monotonic += seconds
+
+    def jump(self, seconds):
+        """Somebody changes the time of day, while no time passes."""
+        self.seconds += seconds
+
+    def restart(self):
+        """Forget what a new process would not know."""
+        clock.stopwatch.cache_clear()
