@@ -1,13 +1,11 @@
 """The game's words in the reader's language, as template filters."""
 
-from collections.abc import Callable, Hashable
 from datetime import datetime
 from decimal import ROUND_HALF_UP, localcontext
-from functools import lru_cache
 
 from babel import dates, numbers
 from flask import Flask
-from flask_babel import get_locale, lazy_gettext, lazy_pgettext
+from flask_babel import get_locale, get_translations, lazy_gettext, lazy_pgettext
 
 from glifos_web.game.cards import FACES, Color, Face, Feature, Symbol
 from glifos_web.game.settings import Mode
@@ -59,19 +57,9 @@ _WITH_ARTICLE = {
 
 def init_app(app: Flask) -> None:
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals["once"] = once
+    app.add_template_global(plural_forms)
     for template_filter in (name, face_name, the_face, percentformat, day, long_day, clock_time):
         app.add_template_filter(template_filter)
-
-
-def once(macro: Callable[..., str], *args: Hashable) -> str:
-    """Render a macro once per language. Only for one that depends on nothing but its arguments."""
-    return _rendered(macro, args, get_locale())
-
-
-@lru_cache(maxsize=1024)
-def _rendered(macro: Callable[..., str], args: tuple[Hashable, ...], _locale: object) -> str:
-    return macro(*args)
 
 
 def name(word: Symbol | Color | Feature | Mode) -> str:
@@ -84,6 +72,12 @@ def face_name(face: Face) -> str:
 
 def the_face(face: Face) -> str:
     return str(_WITH_ARTICLE[face.symbol]).format(card=face_name(face))
+
+
+def plural_forms(most: int) -> list[int]:
+    """Which of the language's plural forms each number from 0 to `most` takes."""
+    plural = get_translations().plural
+    return [plural(number) for number in range(most + 1)]
 
 
 def percentformat(share: float) -> str:

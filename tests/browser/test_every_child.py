@@ -112,3 +112,14 @@ def test_a_color_always_comes_with_its_name_and_pattern(wall, page):
         card = page.get_by_label(f"Position {position}:")
         expect(card).to_have_text(face["color"])
         expect(card.locator("rect")).to_have_attribute("fill", f"url(#pattern-{face['color']})")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (740, 360)])
+def test_solitaire_fits_a_phone_and_can_be_read_there(calm_wall, size):
+    wall = calm_wall.start(mode="solitaire", **CROWDED)
+    faults = {}
+    for screen in every_screen(wall, misses=0):
+        if screen == "timing dialog":
+            break
+        faults[screen] = wall.layout_faults([(*size, 12)])
+    assert {screen: found for screen, found in faults.items() if found} == {}

@@ -240,3 +240,25 @@ def test_a_second_window_follows_play_again(wall, page, new_page):
     projector.wait_for("over")
     wall.click("Play again").click("Begin")
     assert projector.wait_for("memorize").labels == wall.labels
+
+
+def test_help_pauses_the_talk_timer(wall, page):
+    wall.start(talk_seconds=60).to_question()
+    assert wall.press("?").phase == "paused"
+    assert wall.press("p").phase == "question"
+
+
+def test_a_wake_lock_that_needs_a_key_is_taken_at_the_first_key_and_only_once(wall, page):
+    page.add_init_script(
+        """window.locks = 0;
+        addEventListener("keydown", () => (window.hadKey = true), { capture: true });
+        navigator.wakeLock.request = async () => {
+            if (!window.hadKey) throw new DOMException("As in Safari", "NotAllowedError");
+            window.locks += 1;
+            return { released: false };
+        };"""
+    )
+    wall.start()
+    assert page.evaluate("locks") == 0
+    wall.to_question()
+    assert page.evaluate("locks") == 1

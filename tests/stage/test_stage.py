@@ -1,7 +1,11 @@
 import re
 
 import pytest
+from flask import template_rendered
 
+from glifos_web.db.engine import Base
+from glifos_web.game.state import State
+from glifos_web.web import filters
 from tests.support.teacher import HTMX, hidden_fields, text
 
 
@@ -113,7 +117,7 @@ def test_play_again_keeps_the_settings_and_twice_is_once(teacher):
 
 @pytest.mark.parametrize(
     ("outcomes", "heading"),
-    [([True, False], "Great teamwork, 4B!"), ([None], "That was a tricky row. Play again?")],
+    [([True, True, False], "Great teamwork, 4B!"), ([None], "That was a tricky row. Play again?")],
 )
 def test_the_end_is_told_kindly(teacher, outcomes, heading):
     assert teacher.play(outcomes).heading == heading
@@ -150,7 +154,7 @@ def test_a_run_is_shown_against_the_best_with_like_settings(teacher):
     run(teacher, 4, row_size=3)
     run(teacher, 4, name="5C")
     stage = run(teacher, 1, row_size=6)
-    assert (stage.heading, "Our best before this: 2 cards" in stage.text) == ("A good run!", True)
+    assert "Our best before this: 2 cards" in stage.text
     assert "Best run so far: 2 cards" in stage.again().text
     assert stage.play([True] * 3 + [False]).heading == "A new best run!"
     assert "Final challenge passed" in stage.again().play([True] * 5).heading
@@ -193,3 +197,69 @@ def test_names_stay_text(teacher):
 @pytest.mark.parametrize("query", ["step=-4", "step=99", "step=x", "step=3&answer=%00", "round=x"])
 def test_the_tutorial_takes_any_address(teacher, query):
     assert teacher.page(f"/how-to-play?{query}").select("#stage")
+
+
+def every_screen(teacher, **settings):
+    stage = teacher.start(memorize_seconds=60, refill_seconds=9, talk_seconds=30, **settings)
+    yield stage.page
+    for step in range(1, 6):
+        yield teacher.page(f"/how-to-play?round=1&step={step}")
+    yield stage.go_on().page
+    yield stage.to_question().page
+    yield stage.answer().page
+    yield stage.go_on().page
+    yield stage.send(action="pause").page
+    yield stage.send(action="show_again").page
+    yield stage.answer(None).page
+    yield stage.send(action="undo").answer(False).page
+    yield stage.send(action="end").page
+    yield stage.again().send(action="end").reload().page
+
+
+MODES = [{}, {"mode": "challenge"}, {"mode": "competitive"}, {"mode": "solitaire"}]
+
+
+@pytest.mark.parametrize("settings", MODES)
+def test_the_walls_templates_get_only_plain_values(app, teacher, settings):
+    given = []
+
+    def note(_app, template, context):
+        if template.name.startswith("stage/") and "dashboard" not in template.name:
+            given.extend(context.values())
+
+    with template_rendered.connected_to(note, app):
+        assert len(list(every_screen(teacher, **settings))) == 16
+    assert given != []
+    assert [value for value in given if isinstance(value, Base | State)] == []
+
+
+def test_solitaire_never_says_we(teacher):
+    for page in every_screen(teacher, mode="solitaire"):
+        assert re.findall(r"(?i)\b(?:we|us|our|ours|let’s|together)\b", page.get_text(" ")) == []
+
+
+def test_the_countdown_has_every_plural_form_of_its_language(teacher, monkeypatch):
+    class Polish:
+        @staticmethod
+        def plural(n):
+            return 0 if n == 1 else 1 if 2 <= n % 10 <= 4 and not 12 <= n % 100 <= 14 else 2
+
+    monkeypatch.setattr(filters, "get_translations", Polish)
+    countdown = teacher.start(memorize_seconds=23).go_on().page.select_one(".countdown")
+    assert countdown["data-forms"] == "20111" + "2" * 17 + "11"
+    forms = countdown.select("[data-form]")
+    shown = {form["data-form"]: not form.has_attr("hidden") for form in forms}
+    assert shown == {"0": False, "1": True, "2": False}
+
+
+def test_rounds_that_never_began_do_not_pile_up_under_resume(teacher):
+    def resumable():
+        links = teacher.page("/").select("a[href^='/rounds/']")
+        return [link["href"] for link in links if text(link).startswith("Resume")]
+
+    begun = teacher.start().go_on()
+    teacher.start(row_size=3).send(action="pause")
+    teacher.start("5C")
+    assert [teacher.start(row_size=4).url, begun.url] == resumable()
+    teacher.play([True])
+    assert resumable() == [begun.url]

@@ -27,11 +27,18 @@ STEPS = (Action.BEGIN, Action.COVER, Action.ANSWER, Action.NEXT, Action.PAUSE)
 @blueprint.get("/how-to-play")
 def show() -> str:
     step = min(max(request.args.get("step", 1, type=int), 1), len(STEPS))
+    table = _table_at(step, request.args.get("answer", ""))
     if round_id := request.args.get("round", type=int):
-        languages.use_class_language(load_playable_round(round_id).class_session.school_class)
+        round_ = load_playable_round(round_id)
+        languages.use_class_language(round_.class_session.school_class)
+        if round_.mode.is_solo:
+            # For the wording alone: the tutorial goes on after a miss.
+            table = table._replace(settings=round_.settings)
     return render_template(
         "stage/tutorial/_step.html" if is_swap() else "stage/tutorial/show.html",
-        table=_table_at(step, request.args.get("answer", "")),
+        table=table,
+        notice="",
+        vote_panel=None,
         step=step,
         steps=len(STEPS),
         round_id=round_id,

@@ -1,6 +1,6 @@
 // Tells screen readers about each screen, and gives focus a place after each swap.
 
-import { onScreen } from "./screen.js";
+import { beforePaint, onScreen } from "./screen.js";
 
 export function announce(text) {
   document.getElementById("announcer").textContent = text.replace(/\s+/g, " ").trim();
@@ -14,6 +14,9 @@ export function restFocus() {
 onScreen((stage) => {
   const parts = [...stage.querySelectorAll("#headline, [data-announce], #announcement")];
   announce(parts.map((part) => (part.content ?? part).textContent).join(" "));
+});
+
+beforePaint(() => {
   if (document.activeElement === document.body) restFocus();
 });
 

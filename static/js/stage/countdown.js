@@ -42,7 +42,7 @@ function secondsLoading() {
 
 function tick(countdown, deadline) {
   const left = Math.max(0, deadline - performance.now());
-  show(countdown, Math.ceil(left / 1000));
+  show(countdown, Math.min(Math.ceil(left / 1000), Number(countdown.dataset.total)));
   if (left > 0) {
     timer = setTimeout(tick, Math.ceil(left % 1000) || 1000, countdown, deadline);
   } else if ("covers" in countdown.dataset) {
@@ -56,7 +56,7 @@ function tick(countdown, deadline) {
 
 function show(countdown, seconds) {
   const isDone = seconds === 0 && countdown.querySelector("[data-form=done]");
-  const form = isDone ? "done" : seconds === 1 ? "one" : "other";
+  const form = isDone ? "done" : countdown.dataset.forms[seconds];
   for (const text of countdown.querySelectorAll("[data-form]")) text.hidden = text.dataset.form !== form;
   for (const number of countdown.querySelectorAll("em span")) number.textContent = seconds;
 }

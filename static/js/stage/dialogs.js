@@ -1,9 +1,16 @@
+// Opens dialogs, and returns focus when they close.
+
 import { restFocus } from "./announce.js";
 import { onScreen, stage } from "./screen.js";
 
+let waitsForPause = null;
+
 function open(dialog) {
-  // It hides the row, so the time to look must not run out behind it.
-  if (dialog.id === "help" && stage().querySelector("[data-covers]")) document.getElementById("pause")?.click();
+  // These hide the row and the question, so no timer may run behind them.
+  if (["help", "join"].includes(dialog.id) && stage().querySelector("[data-form]:not([data-form=done], [hidden])")) {
+    document.getElementById("pause")?.click();
+    waitsForPause = dialog.id;
+  }
   dialog.showModal();
   // The browser picks the first control, which Space would then press.
   if (document.activeElement.matches("[tabindex='-1']")) restFocus();
@@ -21,9 +28,17 @@ onScreen((screen) => {
   if (dialog) open(dialog);
 });
 
+// A dialog inside #stage is replaced by the paused screen's own.
+onScreen((screen) => {
+  const dialog = waitsForPause && screen.querySelector(`#${waitsForPause}:not([open])`);
+  waitsForPause = null;
+  if (dialog) open(dialog);
+});
+
 addEventListener(
   "close",
   ({ target }) => {
+    waitsForPause = null;
     document.querySelector(".highlighted")?.classList.remove("highlighted");
     // What had focus before may have gone with its screen.
     if (document.activeElement === document.body || target.contains(document.activeElement)) restFocus();

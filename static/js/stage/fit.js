@@ -1,27 +1,39 @@
 // Shrinks a long name or word until it fits its box.
 
-import { onScreen, stage } from "./screen.js";
+import { beforePaint, stage } from "./screen.js";
 
 const SMALLEST_REM = 0.75;
 const STEP_REM = 0.125;
 
-function fitAll() {
-  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  for (const text of stage().querySelectorAll("[data-fit]")) {
-    text.style.fontSize = "";
-    let size = parseFloat(getComputedStyle(text).fontSize) / rem;
-    while (size > SMALLEST_REM && overflows(text, size * rem)) {
+const texts = () => [...stage().querySelectorAll("[data-fit]")];
+const fontSize = (element) => parseFloat(getComputedStyle(element).fontSize);
+
+/** Changes nothing, and so costs no further layout, when everything fits. */
+function fit() {
+  for (const text of texts().filter(overflows)) {
+    let size = fontSize(text) / fontSize(document.documentElement);
+    while (size > SMALLEST_REM && overflows(text)) {
       size -= STEP_REM;
       text.style.fontSize = `${size}rem`;
     }
   }
 }
 
-function overflows(text, fontSize) {
-  // Letters reach a little beyond a tight line, which is no reason to shrink them.
-  return text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + fontSize / 5;
+function fitAgain() {
+  for (const text of texts()) text.style.fontSize = "";
+  fit();
 }
 
-onScreen(fitAll);
-addEventListener("resize", fitAll);
-document.fonts.addEventListener("loadingdone", fitAll);
+function overflows(text) {
+  // Letters reach a little beyond a tight line, which is no reason to shrink them.
+  return text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + fontSize(text) / 5;
+}
+
+beforePaint(() => {
+  fit();
+  // Safari never fires the fonts' "loadingdone", so each font that the layout asked for is awaited.
+  for (const font of document.fonts) {
+    if (font.status === "loading") font.loaded.then(fitAgain, () => {});
+  }
+});
+addEventListener("resize", fitAgain);

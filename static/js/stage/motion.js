@@ -1,9 +1,10 @@
 // Moves cards between one screen and the next, so that children see which replaced which.
 
-import { onScreen, reducedMotion, stage } from "./screen.js";
+import { beforePaint, onScreen, reducedMotion, stage } from "./screen.js";
 
 let before = null;
 
+/** Turn a card over that may have turned on this screen already. */
 export function flip(card) {
   card.classList.remove("flipping");
   card.getBoundingClientRect(); // A layout in between restarts the animation.
@@ -13,34 +14,37 @@ export function flip(card) {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   const asked = stage().dataset.phase === "result" && stage().querySelector(".asked .card");
+  const drawn = stage().querySelector(".drawn > .card");
   before = {
     faceUp: places(stage()).map(isFaceUp),
-    asked: asked && { card: asked, box: asked.getBoundingClientRect() },
-    drawnBox: stage().querySelector(".drawn > .card")?.getBoundingClientRect(),
+    hadDrawn: drawn !== null,
+    asked: asked && { card: asked, box: asked.getBoundingClientRect(), drawnBox: drawn.getBoundingClientRect() },
   };
 });
 
 onScreen((screen) => {
   spread(screen.querySelectorAll(".sparks .icon"), "--angle", (share) => `${share * 360 + 15}deg`);
   fanOut(screen.querySelectorAll(".fan .card"));
-  if (before) animate(screen, before);
-  before = null;
-});
-
-function animate(screen, { faceUp, asked, drawnBox }) {
-  if (asked && screen.dataset.phase === "refill") {
-    leave(asked, screen.querySelector(".took-card"));
-    arrive(screen.querySelector(".asked .card"), drawnBox);
-    return;
-  }
+  if (!before || isReplacing(screen)) return;
   places(screen).forEach((place, index) => {
     const card = place.querySelector(".card");
     card.classList.toggle("winning", place.querySelector(".sparks") !== null);
-    if (isFaceUp(place) !== Boolean(faceUp[index])) flip(card);
+    card.classList.toggle("flipping", isFaceUp(place) !== Boolean(before.faceUp[index]));
   });
+});
+
+beforePaint((screen) => {
   const drawn = screen.querySelector(".drawn > .card");
-  if (drawn && !drawnBox) arrive(drawn, screen.querySelector(".deck .card").getBoundingClientRect());
-}
+  if (before && isReplacing(screen)) {
+    arrive(screen.querySelector(".asked .card"), before.asked.drawnBox);
+    leave(before.asked, screen.querySelector(".took-card"));
+  } else if (before && drawn && !before.hadDrawn) {
+    arrive(drawn, screen.querySelector(".deck .card").getBoundingClientRect());
+  }
+  before = null;
+});
+
+const isReplacing = (screen) => before.asked && screen.dataset.phase === "refill";
 
 function arrive(card, from) {
   if (reducedMotion.matches) return void card.animate({ opacity: [0, 1] }, 120);
@@ -57,9 +61,9 @@ function leave({ card, box }, pile) {
   ghost.setAttribute("aria-hidden", "true");
   ghost.style.setProperty("--card-width", `${box.width}px`);
   Object.assign(ghost.style, { left: `${box.left}px`, top: `${box.top}px` });
+  const end = pile ? shift(box, pile.getBoundingClientRect(), 0.45) : "translateY(6rem)";
   stage().append(ghost);
 
-  const end = pile ? shift(box, pile.getBoundingClientRect(), 0.45) : "translateY(6rem)";
   const frames = { transform: ["none", end], opacity: [1, 1, 1, 0] };
   ghost.animate(frames, { duration: 600, easing: "ease-in-out" }).onfinish = () => ghost.remove();
 }

@@ -6,6 +6,7 @@ const POINTER_REST_MS = 2500;
 const root = document.documentElement;
 const fullScreen = document.getElementById("full-screen");
 let pointerTimer;
+let wakeLock;
 
 rememberedSwitch(document.getElementById("theme"), "glifos_theme", { on: "light", off: "dark" }, (theme) => {
   root.dataset.theme = theme;
@@ -20,9 +21,11 @@ document.addEventListener("fullscreenchange", () => {
   fullScreen.setAttribute("aria-pressed", document.fullscreenElement !== null);
 });
 
-// The lock lapses whenever the tab is hidden. A refusal, as on low battery, is no fault.
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+// The lock lapses whenever the tab is hidden, and Safari grants it only after a click or a key.
+// A refusal, as on low battery, is no fault.
+async function stayAwake() {
+  if (document.hidden || wakeLock?.released === false) return;
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
 }
 
 function wakePointer() {
@@ -31,7 +34,7 @@ function wakePointer() {
   pointerTimer = setTimeout(() => root.classList.add("pointer-at-rest"), POINTER_REST_MS);
 }
 
-document.addEventListener("visibilitychange", stayAwake);
+for (const type of ["visibilitychange", "click", "keydown"]) addEventListener(type, stayAwake, { capture: true });
 document.addEventListener("pointermove", wakePointer);
 stayAwake();
 wakePointer();

@@ -1,7 +1,9 @@
-// Tells the other behaviors when a new #stage is on the wall.
+// Tells the other behaviors when a new #stage is on the page.
 
 const listeners = [];
+const measurers = [];
 let shown = null;
+let frame;
 
 export const stage = () => document.getElementById("stage");
 
@@ -10,6 +12,14 @@ export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** Call `listener(stage, isFirst)` for every screen; the first is the one that the page came with. */
 export function onScreen(listener) {
   listeners.push(listener);
+}
+
+/**
+ * Call `measurer(stage)` just before each screen is first painted. Code that reads sizes or moves
+ * focus goes here, where it shares the frame's layout. In `onScreen` it would force another.
+ */
+export function beforePaint(measurer) {
+  measurers.push(measurer);
 }
 
 export function start() {
@@ -24,4 +34,8 @@ function notify() {
   const isFirst = shown === null;
   shown = stage();
   for (const listener of listeners) listener(shown, isFirst);
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(() => {
+    for (const measurer of measurers) measurer(shown);
+  });
 }

@@ -11,6 +11,7 @@ const TUNES = {
   miss: { notes: [-2, 0], beat: 0.16 },
   win: { notes: [3, 7, 10], beat: 0.09 },
   streak: { notes: [3, 7, 10, 15, 19], beat: 0.08 },
+  gentle: { notes: [-2, 0, 3], beat: 0.22 },
   chime: { notes: [10, 15], beat: 0.22 },
   fanfare: { notes: [3, 7, 10, 15, 10, 15, 19], beat: 0.13 },
 };

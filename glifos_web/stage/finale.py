@@ -1,0 +1,80 @@
+"""What the end screen says about a round: never false praise, and never blame."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from glifos_web.game.score import Score
+from glifos_web.game.settings import Settings
+from glifos_web.game.state import Ending
+from glifos_web.rounds.queries import Run
+
+# The share of the questions that makes a round good, and the share below which it was hard.
+# Guessing wins about a fifth. A run ends at its first miss, so it needs less.
+GOOD_ROUND, HARD_ROUND = 2 / 3, 0.4
+GOOD_RUN, HARD_RUN = 0.5, 0.2
+
+
+class Headline(StrEnum):
+    NOTHING_ASKED = "nothing_asked"
+    NOTHING_WON = "nothing_won"
+    WINNER = "winner"
+    SHARED_WIN = "shared_win"
+    CLEAN_RUN = "clean_run"
+    ALL_THE_WAY = "all_the_way"
+    NEW_BEST = "new_best"
+    EVERY_CARD = "every_card"
+    GOOD = "good"
+    FAIR = "fair"
+    HARD = "hard"
+
+
+# The tunes of sound.js.
+_SOUNDS = {
+    Headline.NOTHING_ASKED: "",
+    Headline.NOTHING_WON: "gentle",
+    Headline.HARD: "gentle",
+    Headline.FAIR: "win",
+    Headline.GOOD: "streak",
+}
+
+
+class Finale(NamedTuple):
+    headline: Headline
+    sets_first_best: bool
+
+    @property
+    def sound(self) -> str:
+        return _SOUNDS.get(self.headline, "fanfare")
+
+    @property
+    def is_triumph(self) -> bool:
+        return self.headline not in _SOUNDS
+
+
+def finale_of(settings: Settings, score: Score, earlier: Sequence[Run], practice: bool) -> Finale:
+    """`earlier` are the class's best rounds of this kind, best first."""
+    counts = score.won > 0 and not (score.assisted or practice or settings.mode.has_teams)
+    is_new_best = counts and bool(earlier) and score.won > earlier[0].won
+    return Finale(_headline(settings, score, is_new_best), counts and not earlier)
+
+
+def _headline(settings: Settings, score: Score, is_new_best: bool) -> Headline:
+    if not score.won:
+        return Headline.NOTHING_WON if score.asked else Headline.NOTHING_ASKED
+    if settings.mode.has_teams:
+        return Headline.WINNER if len(score.winners) == 1 else Headline.SHARED_WIN
+    if settings.mode.is_run and score.clean:
+        return Headline.ALL_THE_WAY if score.rescued else Headline.CLEAN_RUN
+    if is_new_best:
+        return Headline.NEW_BEST
+    return Headline.EVERY_CARD if score.clean else _by_share(settings, score)
+
+
+def _by_share(settings: Settings, score: Score) -> Headline:
+    good, hard = (GOOD_RUN, HARD_RUN) if settings.mode.is_run else (GOOD_ROUND, HARD_ROUND)
+    if score.won / settings.questions >= good:
+        return Headline.GOOD
+    # Questions that were never asked say nothing about how hard the row was.
+    out_of = score.asked if score.ending is Ending.STOPPED else settings.questions
+    return Headline.HARD if score.won / out_of < hard else Headline.FAIR

@@ -1,0 +1,103 @@
+"""Renders a round's screen. Its templates get plain values, and never a record or the state."""
+
+from typing import Any
+
+from flask import render_template
+from flask_babel import gettext as _
+
+from glifos_web.db.models import Room, Round
+from glifos_web.game.settings import Mode
+from glifos_web.game.state import Phase
+from glifos_web.game.table import Table
+from glifos_web.pupils import roster
+from glifos_web.rounds import queries
+from glifos_web.rounds.actions import TAKEN, ActionResult
+from glifos_web.rounds.forms import TimingForm
+from glifos_web.rounds.polling import version
+from glifos_web.stage.finale import finale_of
+from glifos_web.votes.round_view import round_view_of
+from glifos_web.votes.vote_panel import vote_panel_of
+from glifos_web.web import clock
+from glifos_web.web.htmx import is_swap
+
+BEST_RUNS = 3
+
+
+def render(
+    round_: Round,
+    room: Room | None,
+    outcome: ActionResult = TAKEN,
+    timing: TimingForm | None = None,
+) -> str:
+    """`timing` is a refused form for the next round, to show again."""
+    round_view = round_view_of(round_, room, outcome.replayed)
+    table = round_view.table
+    return render_template(
+        f"stage/_{table.phase}.html" if is_swap() else "stage/show.html",
+        table=table,
+        seen=round_view.moves,
+        version=version(room.revision if room else 0, round_view.moves),
+        until=round_view.until,
+        vote_panel=vote_panel_of(room, round_view) if room else None,
+        notice=outcome.notice,
+        round_id=round_.id,
+        class_name=round_view.class_name,
+        newest=newest_of_the_class(round_).id if _waits_for_another(table) else None,
+        **_for_phase(round_, table, timing),
+    )
+
+
+def newest_of_the_class(round_: Round) -> Round:
+    newest = queries.last_round(round_.class_session.school_class)
+    return newest if newest and not newest.mode.is_solo else round_
+
+
+def _waits_for_another(table: Table) -> bool:
+    """Play again may be pressed in another window. Solitaire players each have their own."""
+    return table.phase is Phase.OVER and not table.settings.mode.is_solo
+
+
+def _for_phase(round_: Round, table: Table, timing: TimingForm | None) -> dict[str, Any]:
+    match table.phase:
+        case Phase.READY:
+            return _ready(round_)
+        case Phase.QUESTION:
+            return _question(round_)
+        case Phase.OVER:
+            return _over(round_, table, timing or TimingForm(obj=table.settings))
+    return {}
+
+
+def _ready(round_: Round) -> dict[str, Any]:
+    return {"best_runs": _best_runs(round_)}
+
+
+def _question(round_: Round) -> dict[str, Any]:
+    school_class, mode = round_.class_session.school_class, round_.mode
+    return {
+        "speaker": roster.speaker_name(school_class, clock.now()) if mode.is_group else None,
+        "best_runs": _best_runs(round_) if mode.is_run else [],
+    }
+
+
+def _over(round_: Round, table: Table, timing: TimingForm) -> dict[str, Any]:
+    best_runs = _best_runs(round_)
+    return {
+        "finale": finale_of(table.settings, table.score, best_runs, round_.practice),
+        "best_runs": best_runs,
+        "invited_to": _invitation(round_),
+        "is_unnamed": round_.class_session.school_class.name == _("My class"),
+        "session_id": round_.session_id,
+        "timing": timing,
+    }
+
+
+def _best_runs(round_: Round) -> list[queries.Run]:
+    return [] if round_.mode.has_teams else queries.best_runs(round_, BEST_RUNS)
+
+
+def _invitation(round_: Round) -> Mode | None:
+    harder, school_class = round_.mode.invites_to, round_.class_session.school_class
+    return (
+        harder if harder and round_.won and queries.is_ready_for_challenge(school_class) else None
+    )
