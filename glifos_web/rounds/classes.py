@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import count
 
 from sqlalchemy import ColumnElement, select
 
 from glifos_web.db import owner
 from glifos_web.db.engine import db, writing
-from glifos_web.db.models import SchoolClass
+from glifos_web.db.models import ClassSession, SchoolClass
+from glifos_web.web import clock, default_names
 from glifos_web.web.sorting import sort_key
 
 MAX_NAME_LENGTH = 60
@@ -44,8 +46,23 @@ def find(name: str) -> SchoolClass | None:
     return db.session.scalar(query)
 
 
+def find_current(class_id: str) -> SchoolClass | None:
+    """By an id from a form."""
+    return next((each for each in current() if str(each.id) == class_id), None)
+
+
+def find_unnamed() -> SchoolClass | None:
+    """The class that was started without a name, in whichever language."""
+    names = [default_names.for_class(), *default_names.for_class_in_every_language()]
+    return next(filter(None, map(find, names)), None)
+
+
+def is_unnamed(school_class: SchoolClass) -> bool:
+    return school_class.name in default_names.for_class_in_every_language()
+
+
 def find_or_add(name: str) -> SchoolClass:
-    """Naming an archived class brings it back."""
+    """An archived class is brought back. Pages ask first, through `ClassForm`."""
     with writing():
         school_class = find(name) or SchoolClass(
             name=tidy_name(name), name_key=name_key(name), teacher_id=owner.teacher_id()
@@ -54,3 +71,28 @@ def find_or_add(name: str) -> SchoolClass:
         db.session.add(school_class)
         db.session.flush()
     return school_class
+
+
+def archive_with_year(school_class: SchoolClass) -> None:
+    """Archive 4B as `4B (2026)`, which frees its name for a new class."""
+    with writing():
+        name = name_with_year(school_class)
+        school_class.name, school_class.name_key = name, name_key(name)
+        school_class.archived = True
+        db.session.flush()
+
+
+def name_with_year(school_class: SchoolClass) -> str:
+    """One that no class has yet: `4B (2025-26)`, or else `4B (2025-26, 2)`."""
+    years = _years_played(school_class)
+    suffixes = (f" ({years})" if n == 1 else f" ({years}, {n})" for n in count(1))
+    names = (school_class.name[: MAX_NAME_LENGTH - len(end)] + end for end in suffixes)
+    return tidy_name(next(name for name in names if find(name) is None))
+
+
+def _years_played(school_class: SchoolClass) -> str:
+    """From its sessions, since school years begin in different months around the world."""
+    query = select(ClassSession).where(ClassSession.class_id == school_class.id)
+    years = [each.local(each.started_at).year for each in db.session.scalars(query)]
+    first, last = (min(years), max(years)) if years else (clock.now().year,) * 2
+    return str(first) if first == last else f"{first}-{last % 100:02}"

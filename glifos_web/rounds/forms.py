@@ -1,7 +1,7 @@
 """The form for a round's settings. Its field names are those of the dashboard's query string."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -11,21 +11,15 @@ from wtforms import Field, Form, StringField, ValidationError
 from wtforms.validators import AnyOf
 
 from glifos_web.game import settings as limits
-from glifos_web.game.settings import Drawn, Mode, Settings, whole_deck
-from glifos_web.rounds.classes import MAX_NAME_LENGTH, name_key, tidy_name
+from glifos_web.game.settings import SETTING_NAMES, Drawn, Mode, Settings, whole_deck
+from glifos_web.rounds.classes import name_key, tidy_name
+from glifos_web.web import default_names
 from glifos_web.web.languages import LANGUAGES
 
 MAX_PLAYER_LENGTH = 40
 SEATS = limits.COMPETITORS[-1]
-# These go along from the dashboard, through the teams page, to the round.
-CARRIED_SETTINGS = (
-    "memorize_seconds",
-    "refill_seconds",
-    "talk_seconds",
-    "questions",
-    "row_size",
-    "drawn",
-)
+# Each has a field of its own name. The players come from `player`, `starts` and `soloist`.
+SETTING_FIELDS = tuple(name for name in SETTING_NAMES if name != "players")
 
 
 class NumberField(Field):
@@ -55,6 +49,29 @@ class NumberField(Field):
         raise ValidationError(gettext("Use a whole number from %(low)d to %(high)d.", **ends))
 
 
+class WordField(Field):
+    """One member of an enum, sent as its stored word."""
+
+    def __init__(self, words: type[StrEnum], message: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.words = words
+        self.message = message
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if valuelist:
+            self.data = next((word for word in self.words if word == valuelist[0]), None)
+
+    def pre_validate(self, form: object) -> None:
+        if self.data is None:
+            raise ValidationError(self.message)
+
+
+class NameField(StringField):
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if valuelist:
+            self.data = tidy_name(valuelist[0])
+
+
 class NamesField(Field):
     """A name for each seat. Empty seats are kept, so that a refused form looks as it was sent."""
 
@@ -66,10 +83,6 @@ class NamesField(Field):
     def process_formdata(self, valuelist: list[Any]) -> None:
         if valuelist:
             self.data = [tidy_name(name) for name in valuelist]
-
-
-def _tidy(name: str | None) -> str:
-    return tidy_name(name or "")
 
 
 class TimingForm(Form):
@@ -91,9 +104,7 @@ class TimingForm(Form):
 
 
 class SettingsForm(TimingForm):
-    chosen_class = StringField(name="class", filters=[_tidy])
-    new_class = StringField(filters=[_tidy])
-    mode = StringField(validators=[AnyOf(list(Mode), lazy_gettext("Choose one of these modes."))])
+    mode = WordField(Mode, lazy_gettext("Choose one of these modes."))
     row_size = NumberField(
         lazy_gettext("Cards in the row"), limits.ROW_SIZES, default=Settings.row_size
     )
@@ -102,71 +113,68 @@ class SettingsForm(TimingForm):
         range(1, whole_deck(limits.ROW_SIZES[0]) + 1),
         default=Settings.questions,
     )
-    drawn = StringField(validators=[AnyOf(list(Drawn), lazy_gettext("Choose one of these two."))])
+    drawn = WordField(Drawn, lazy_gettext("Choose one of these two."))
     language = StringField(
         validators=[AnyOf([None, "", *LANGUAGES], lazy_gettext("Choose one of these languages."))]
     )
     player = NamesField()
     starts = StringField(default="0")
-    soloist = StringField(filters=[_tidy])
+    soloist = NameField()
 
-    def __init__(self, sent: MultiDict[str, str], usual: Settings, teams: Sequence[str]) -> None:
-        """What was not `sent` comes from the `usual` settings and the class's last `teams`."""
-        soloist = usual.players[0] if usual.mode is Mode.SOLITAIRE else ""
-        if sent.get("mode", usual.mode) == Mode.SOLITAIRE:
-            soloist = sent.get("player", soloist)
-        super().__init__(sent, data=asdict(usual) | {"player": teams, "soloist": soloist})
+    def __init__(self, sent: MultiDict[str, str], usual: Mapping[str, Any]) -> None:
+        """A field that was not `sent` gets its `usual` value."""
+        super().__init__(sent, data=usual)
+        if self.is_solo and "player" in sent and "soloist" not in sent:
+            self.soloist.data = self.player.data[0]
         if self.row_size.data in limits.ROW_SIZES:
             self.questions.allowed = range(1, whole_deck(self.row_size.data) + 1)
             if "questions" not in sent:
-                self.questions.data = min(usual.questions, self.questions.allowed[-1])
+                self.questions.data = min(self.questions.data, self.questions.allowed[-1])
 
     @property
-    def class_name(self) -> str:
-        return self.new_class.data or self.chosen_class.data or ""
+    def has_teams(self) -> bool:
+        return bool(self.mode.data and self.mode.data.has_teams)
+
+    @property
+    def is_solo(self) -> bool:
+        return bool(self.mode.data and self.mode.data.is_solo)
 
     @property
     def settings(self) -> Settings:
         """Only for a form that has passed validation."""
-        return Settings(
-            mode=Mode(str(self.mode.data)),
-            memorize_seconds=self.memorize_seconds.data,
-            refill_seconds=self.refill_seconds.data,
-            talk_seconds=self.talk_seconds.data,
-            questions=self.questions.data,
-            row_size=self.row_size.data,
-            drawn=Drawn(str(self.drawn.data)),
-            players=self._players(),
-        )
+        chosen = {name: self[name].data for name in SETTING_FIELDS}
+        return Settings(**chosen, players=self._players())
 
-    def validate_new_class(self, field: StringField) -> None:
-        _check_length(self.class_name, MAX_NAME_LENGTH)
-
-    def validate_soloist(self, field: StringField) -> None:
-        if self.mode.data == Mode.SOLITAIRE:
-            _check_length(field.data or "", MAX_PLAYER_LENGTH)
+    def validate_soloist(self, field: NameField) -> None:
+        if self.is_solo:
+            check_length(field.data or "", MAX_PLAYER_LENGTH)
 
     def validate_player(self, field: NamesField) -> None:
-        if self.mode.data != Mode.COMPETITIVE:
+        if not self.has_teams:
             return
         names = self._players()
         if len(names) not in limits.COMPETITORS:
             raise ValidationError(gettext("Name 2 to 8 players or teams."))
-        if len({name_key(name) for name in names}) < len(names):
+        if len({name_key(default_names.translated(name)) for name in names}) < len(names):
             raise ValidationError(gettext("Give each player or team a different name."))
-        _check_length(max(names, key=len), MAX_PLAYER_LENGTH)
+        check_length(max(names, key=len), MAX_PLAYER_LENGTH)
 
     def _players(self) -> tuple[str, ...]:
-        if self.mode.data == Mode.SOLITAIRE:
-            return (self.soloist.data or gettext("Player 1"),)
-        if self.mode.data != Mode.COMPETITIVE:
+        if self.is_solo:
+            return (self.soloist.data or default_names.for_soloist(),)
+        if not self.has_teams:
             return ()
         names = self.player.data
         first = next((seat for seat in range(SEATS) if str(seat) == self.starts.data), 0)
         return tuple(name for name in names[first:] + names[:first] if name)
 
 
-def _check_length(name: str, longest: int) -> None:
+def field_values(settings: Settings) -> dict[str, Any]:
+    """The settings but for their players, for a form, an address or hidden fields."""
+    return {name: getattr(settings, name) for name in SETTING_FIELDS}
+
+
+def check_length(name: str, longest: int) -> None:
     if len(name) > longest:
         raise ValidationError(gettext("Use a name of at most %(max)d characters.", max=longest))
 

@@ -2,6 +2,8 @@ import pytest
 
 from tests.support.teacher import soup, text
 
+DAY = 24 * 60 * 60
+
 
 def values(page):
     """What the settings form would send."""
@@ -114,7 +116,51 @@ def test_recent_sessions_pool_the_groups_answers(teacher):
     teacher.play([True])
     teacher.play([True, False, False])
     teacher.play([True], mode="solitaire")
-    teacher.start("5C")
+    teacher.start("5C").go_on()
+    teacher.start("Never began")
     empty, played = map(text, teacher.page("/").select(".session-list li"))
     assert played.endswith("50% 2 of 4")
     assert empty.endswith("No answers")
+
+
+def test_a_class_that_has_not_answered_yet_gets_the_whole_form(teacher):
+    teacher.start()
+    page = teacher.page("/")
+    assert not page.select(".last-time, .summed-up, .more #questions")
+
+
+def test_a_class_that_has_played_gets_last_times_line(teacher, clock):
+    teacher.play([False])
+    clock.advance(DAY)
+    teacher.play([True, True, False])
+    teacher.play([True])
+    teacher.post("/sessions/2/note", note="Try <b>gestures</b>")
+    clock.advance(DAY)
+    teacher.start()
+    page = teacher.page("/")
+    line = text(page.select_one(".last-time"))
+    assert "3 of 4 right (75%) Last time · Wed, Mar 11 Try <b>gestures</b> Suggested: the" in line
+    assert page.select_one(".last-time a")["href"] == "/sessions/2"
+    assert page.select_one("#use-level").has_attr("hidden")
+    assert page.select(".more #questions")
+    assert not page.select(".more [name=mode], .more #memorize_seconds, .more[open]")
+
+
+def test_last_time_can_be_without_group_answers(teacher):
+    teacher.play([True], mode="solitaire")
+    teacher.play([False], mode="solitaire")
+    assert text(teacher.page("/").select_one(".last-time")).startswith("Solitaire · 2 rounds")
+
+
+def test_the_suggested_level_is_used_only_when_asked_for(teacher):
+    teacher.play([True] * 24)
+    page = teacher.page("/")
+    assert "a step up" in text(page.select_one(".suggestion"))
+    assert (values(page)["memorize_seconds"], page.select("#use-level[hidden]")) == ("0", [])
+    used = teacher.page(page.select_one("#use-level")["href"])
+    assert [values(used)[name] for name in ("class", "row_size", "memorize_seconds")] == [
+        "4B",
+        "6",
+        "20",
+    ]
+    assert used.select("#use-level[hidden]")

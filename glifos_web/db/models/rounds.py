@@ -78,7 +78,8 @@ class ClassSession(Base):
         return [round_ for round_ in self.rounds if round_.mode.is_group and not round_.practice]
 
     def is_open(self, now: datetime) -> bool:
-        return not self.ended and now - self.active_at < SESSION_LAPSES_AFTER
+        # A session that a wrong clock dated ahead has lapsed too.
+        return not self.ended and abs(now - self.active_at) < SESSION_LAPSES_AFTER
 
     def local(self, moment: datetime) -> datetime:
         """The time on the classroom's clock, for every page and download alike."""

@@ -1,19 +1,20 @@
-"""A class dealt into even teams, for a competitive round."""
+"""A class dealt into even teams, and shown on the wall."""
 
 from dataclasses import replace
-from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from werkzeug.datastructures import MultiDict
 
+from glifos_web.db.engine import writing
 from glifos_web.db.models import SchoolClass
-from glifos_web.game.settings import COMPETITORS, Mode, Settings
+from glifos_web.game.settings import COMPETITORS, Mode
 from glifos_web.pupils import roster
-from glifos_web.rounds import queries
-from glifos_web.rounds.forms import CARRIED_SETTINGS, SettingsForm
-from glifos_web.web import clock
+from glifos_web.rounds import class_settings
+from glifos_web.rounds.class_form import class_fields
+from glifos_web.rounds.forms import SETTING_FIELDS, SettingsForm, field_values
+from glifos_web.web import clock, default_names, languages
 from glifos_web.web.access import load_class
 
 blueprint = Blueprint("teams", __name__, url_prefix="/classes/<int:class_id>/teams")
@@ -23,11 +24,16 @@ blueprint = Blueprint("teams", __name__, url_prefix="/classes/<int:class_id>/tea
 def deal(class_id: int) -> ResponseReturnValue:
     school_class, count = load_class(class_id), request.form.get("teams", 0, type=int)
     if count not in COMPETITORS:
-        return _refuse(_("Choose 2 to 8 teams."))
+        return _refuse(school_class, _("Choose 2 to 8 teams."))
+    form = _settings_form(school_class, count)
+    if not form.validate():
+        return _refuse(school_class, _("Correct the marked setting, then deal again."))
     try:
-        roster.deal(school_class, count, clock.now())
+        with writing():
+            roster.deal(school_class, count, clock.now())
+            class_settings.set_language(school_class, form)
     except roster.TooFewPupils:
-        return _refuse(_("Too few pupils are here for that many teams."))
+        return _refuse(school_class, _("Too few pupils are here for that many teams."))
     return redirect(url_for(".show", class_id=class_id, **_chosen_settings()), 303)
 
 
@@ -38,30 +44,53 @@ def show(class_id: int) -> ResponseReturnValue:
     if len(dealt.members) not in COMPETITORS:
         flash(_("Deal the class into teams first."))
         return redirect(url_for("pupils.show", class_id=class_id), 303)
-    players = tuple(_("Team %(number)d", number=number) for number in dealt.members)
-    match = _match(school_class, players)
+    form = _settings_form(school_class, len(dealt.members))
+    if not form.validate():
+        return _back_to_dashboard(school_class, form)
+    languages.use_class_language(school_class)
+    players = tuple(map(default_names.for_team, dealt.members))
+    match = replace(form.settings, players=players, questions=form.settings.fair_questions)
     return render_template(
         "pupils/teams.html",
         school_class=school_class,
+        class_name=default_names.translated(school_class.name),
         teams=dealt,
         match=match,
-        settings={name: getattr(match, name) for name in CARRIED_SETTINGS},
+        round_fields=class_fields(school_class) | field_values(match),
         chosen_settings=_chosen_settings(),
     )
 
 
-def _chosen_settings() -> dict[str, Any]:
-    """What the teacher had set on the dashboard before dealing."""
-    return {name: request.values[name] for name in CARRIED_SETTINGS if name in request.values}
+def _chosen_settings() -> dict[str, str]:
+    """What the teacher had set on the dashboard. The language is kept with the class."""
+    return {name: request.values[name] for name in SETTING_FIELDS if name in request.values}
 
 
-def _match(school_class: SchoolClass, players: tuple[str, ...]) -> Settings:
-    last = queries.last_round(school_class)
-    usual = replace(last.settings if last else Settings(), mode=Mode.COMPETITIVE, players=players)
-    form = SettingsForm(MultiDict(_chosen_settings()), usual, players)
-    match = form.settings if form.validate() else usual
-    return replace(match, questions=match.fair_questions)
+def _settings_form(school_class: SchoolClass, teams: int) -> SettingsForm:
+    sent = MultiDict(request.values)
+    sent["mode"] = _team_mode(school_class)
+    sent.setlist("player", [default_names.for_team(number + 1) for number in range(teams)])
+    return class_settings.form_for(school_class, sent)
 
 
-def _refuse(advice: str) -> ResponseReturnValue:
-    return render_template("web/error.html", title=_("No teams were dealt"), advice=advice), 422
+def _team_mode(school_class: SchoolClass) -> Mode:
+    """The one chosen, else the one that the class played last, else the first."""
+    last = class_settings.last_team_round(school_class)
+    modes = [mode for mode in Mode if mode.has_teams]
+    wishes = (request.values.get("mode"), last and last.mode)
+    return next((Mode(wish) for wish in wishes if wish and wish in modes), modes[0])
+
+
+def _refuse(school_class: SchoolClass, advice: str) -> ResponseReturnValue:
+    if not _chosen_settings() and "language" not in request.values:
+        title = _("No teams were dealt")
+        return render_template("web/error.html", title=title, advice=advice), 422
+    flash(_("No teams were dealt. %(advice)s", advice=advice))
+    return _back_to_dashboard(school_class, _settings_form(school_class, COMPETITORS[0]))
+
+
+def _back_to_dashboard(school_class: SchoolClass, form: SettingsForm) -> ResponseReturnValue:
+    """With all that was sent, so that the dashboard marks what is wrong and keeps the rest."""
+    sent = {field.name: request.values.getlist(field.name) for field in form}
+    fields = {**sent, **class_fields(school_class), "mode": form.mode.data}
+    return redirect(url_for("dashboard.show", **fields), 303)

@@ -2,78 +2,89 @@
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 from werkzeug.datastructures import MultiDict
 
 from glifos_web.db.engine import writing
-from glifos_web.db.models import SchoolClass
-from glifos_web.game.settings import Mode, Settings
 from glifos_web.pupils import roster, speakers
-from glifos_web.rounds import classes, move_log, queries
+from glifos_web.rounds import class_settings, classes, history, move_log, queries
+from glifos_web.rounds.class_form import ClassForm, class_fields
 from glifos_web.rounds.forms import SEATS, SettingsForm, known_time_zone
+from glifos_web.stage import recent_sessions
+from glifos_web.votes import rooms
 from glifos_web.web import clock
-from glifos_web.web.languages import LANGUAGES
+from glifos_web.web.mode_words import MODE_WORDS
 
 blueprint = Blueprint("dashboard", __name__)
-
-RECENT_SESSIONS = 5
 
 
 @blueprint.get("/")
 def show() -> str:
-    form, school_class = _filled_in(request.args)
+    class_form = ClassForm(request.args)
+    if class_form.class_name:
+        class_form.validate()
+    elif last_class := queries.last_class():
+        class_form.picked_name.data = last_class.name
+    form = class_settings.form_for(class_form.school_class, request.args)
     form.validate()
-    return _page(form, school_class)
+    return _page(class_form, form)
 
 
 @blueprint.post("/")
 def start_round() -> ResponseReturnValue:
-    form, school_class = _filled_in(request.form)
-    if not form.validate():
-        return _page(form, school_class), 422
+    class_form = ClassForm(request.form)
+    form = class_settings.form_for(class_form.school_class, _meant_for_the_class(class_form))
+    if not all([class_form.validate(), form.validate()]):
+        return _page(class_form, form), 422
     time_zone = known_time_zone(request.form.get("time_zone"))
     with writing():
-        school_class = classes.find_or_add(form.class_name or _("My class"))
-        school_class.language = form.language.data or None
-        round_ = move_log.start_round(school_class, form.settings, clock.now(), time_zone)
+        school_class = class_form.get_or_create()
+        class_settings.set_language(school_class, form)
+        settings = class_settings.in_wall_language(school_class, form.settings)
+        round_ = move_log.start_round(school_class, settings, clock.now(), time_zone)
+    rooms.move_to(round_)
     return redirect(url_for("stage.show", round_id=round_.id), 303)
 
 
 @blueprint.get("/estimate")
 def estimate() -> str:
-    form = SettingsForm(request.args, Settings(), teams=())
+    form = class_settings.form_for(None, request.args)
     form.validate()
     return render_template("stage/dashboard/_estimate.html", form=form)
 
 
-def _filled_in(sent: MultiDict[str, str]) -> tuple[SettingsForm, SchoolClass | None]:
-    """What was sent, then the class's last settings, then the defaults."""
-    name = classes.tidy_name(sent.get("new_class", "")) or classes.tidy_name(sent.get("class", ""))
-    school_class = classes.find(name) if name else queries.last_class()
-    last = school_class and queries.last_round(school_class)
-    match = school_class and queries.last_round(school_class, Mode.COMPETITIVE)
-    teams = match.players if match else [_("Team %(number)d", number=n) for n in (1, 2)]
-    form = SettingsForm(sent, last.settings if last else Settings(), teams)
-    if school_class and not name:
-        form.chosen_class.data = school_class.name
-    if school_class and "language" not in sent and school_class.language in LANGUAGES:
-        form.language.data = school_class.language
-    return form, school_class
+def _meant_for_the_class(class_form: ClassForm) -> MultiDict[str, str]:
+    """A name that is typed beside the selected class gets none of its teams, nor its language."""
+    if "class" in request.form and class_form.picked != class_form.school_class:
+        return class_settings.without_values_of(class_form.picked, request.form)
+    return request.form
 
 
-def _page(form: SettingsForm, school_class: SchoolClass | None) -> str:
+def _page(class_form: ClassForm, form: SettingsForm) -> str:
+    school_class = class_form.school_class
     chosen = school_class if school_class and not school_class.archived else None
     listed, now = roster.of(chosen) if chosen else (), clock.now()
+    sessions = recent_sessions.of_current_classes()
+    suggestion = history.suggestion_for(chosen) if chosen else None
+    is_ready = chosen and queries.is_ready_for_challenge(chosen)
     return render_template(
         "stage/dashboard/show.html",
+        class_form=class_form,
         form=form,
         seats=SEATS,
+        mode_words=MODE_WORDS,
         chosen=chosen,
+        class_fields=class_fields,
+        classes=classes.current(),
         listed=len(listed),
         present=sum(pupil.is_present(now) for pupil in listed),
         has_speakers=bool(chosen and listed and speakers.are_on(chosen)),
-        classes=classes.current(),
-        invited=school_class and queries.is_ready_for_challenge(school_class),
+        invited_to=[mode.invites_to for mode in MODE_WORDS if is_ready],
+        last_time=recent_sessions.last_of(chosen) if chosen else None,
+        suggestion=suggestion,
+        is_at_suggested_level=suggestion
+        and not form.errors
+        and form.settings.level == suggestion.level,
         unfinished=queries.unfinished_rounds(),
-        sessions=queries.sessions(RECENT_SESSIONS),
+        sessions=sessions,
+        has_archived_sessions=not sessions and recent_sessions.exist_in_archive(),
     )

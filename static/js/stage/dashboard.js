@@ -1,35 +1,36 @@
 // Keeps the parts of the settings form in step with each other.
 
-import "./pupils/time-zone.js";
+import "../pupils/time-zone.js";
 import { enhanceSteppers } from "../web/stepper.js";
+import { followClass } from "./dashboard-class.js";
 
 const DECK_SIZE = 48;
 const form = document.getElementById("settings");
-const { questions, row_size: rowSize, new_class: newClass } = form.elements;
-
+const { questions, row_size: rowSize } = form.elements;
 const start = form.querySelector(".start");
 const more = form.querySelector(".more");
-// What the teacher chose here, or in a bookmark that is for any class.
-const query = new URLSearchParams(location.search);
-const chosen = new Set(query.has("class") ? [] : query.keys());
+const useLevel = document.getElementById("use-level");
+const suggested = new URLSearchParams(useLevel?.search);
+suggested.delete("class");
 
 enhanceSteppers(form);
+followClass(form);
 new ResizeObserver(markCovering).observe(form);
 addEventListener("scroll", markCovering);
 addEventListener("resize", markCovering);
-more.addEventListener("toggle", () => more.open && scrollToEnd());
-form.querySelector(".more-below").addEventListener("click", scrollToEnd);
+// What was clicked to unfold the settings stays in view.
+more.addEventListener("toggle", () => more.open && scrollToEnd(document.activeElement.getBoundingClientRect().top - 48));
+form.querySelector(".more-below").addEventListener("click", () => scrollToEnd());
 
-form.addEventListener("input", ({ target }) => {
-  chosen.add(target.name);
-  if (target.name === "mode") showFieldsFor(target.value);
+form.addEventListener("input", ({ target, isTrusted }) => {
+  if (target.name === "mode") showNames(target.dataset.names, isTrusted);
   if (target === rowSize && rowSize.value && rowSize.validity.valid) fitQuestionsToDeck();
-  if (target === newClass) followNewClass();
+  if (useLevel) markLevelInUse();
 });
 
 form.addEventListener("click", ({ target }) => {
-  if (target.closest("a.chip")) takeChoicesAlong(target.closest("a.chip"));
   if (target.dataset.questions) {
+    more.open ||= more.contains(questions);
     setQuestions(target.dataset.questions);
     questions.focus();
   }
@@ -37,36 +38,28 @@ form.addEventListener("click", ({ target }) => {
 
 // Dealing teams leaves this page, and takes the settings along.
 document.getElementById("deal")?.addEventListener("formdata", ({ formData }) => {
-  for (const [name, value] of new FormData(form)) formData.set(name, value);
+  for (const [name, value] of new FormData(form)) formData.append(name, value);
 });
-
-/** Another class brings its own settings, except those that were chosen just now. */
-function takeChoicesAlong(link) {
-  const fields = new URLSearchParams({ class: new URLSearchParams(link.search).get("class") });
-  for (const [name, value] of new FormData(form)) {
-    if (chosen.has(name) && name !== "new_class") fields.append(name, value);
-  }
-  link.search = fields;
-}
 
 function markCovering() {
   start.classList.toggle("covering", form.getBoundingClientRect().bottom > innerHeight + 24);
 }
 
-function scrollToEnd() {
-  scrollBy(0, Math.max(0, form.getBoundingClientRect().bottom - innerHeight));
+function scrollToEnd(atMost = Infinity) {
+  scrollBy(0, Math.max(0, Math.min(atMost, form.getBoundingClientRect().bottom - innerHeight)));
 }
 
-function showFieldsFor(mode) {
-  for (const fields of form.querySelectorAll("[data-for-mode]")) {
-    fields.hidden = fields.dataset.forMode !== mode;
+/** Shows the fields for the names that the mode takes, and unfolds them if the teacher chose it. */
+function showNames(kind, byTeacher) {
+  for (const fields of form.querySelectorAll("[data-names-of]")) {
+    fields.hidden = fields.dataset.namesOf !== kind;
+    if (!fields.hidden && byTeacher) more.open ||= more.contains(fields);
   }
 }
 
-function followNewClass() {
-  const name = newClass.value.trim();
-  form.classList.toggle("naming", name !== "");
-  document.getElementById("new-list").search = new URLSearchParams({ class: name });
+function markLevelInUse() {
+  useLevel.hidden = [...suggested].every(([name, value]) => form.elements[name].value === value);
+  form.querySelector(".level-in-use").hidden = !useLevel.hidden;
 }
 
 function fitQuestionsToDeck() {

@@ -1,0 +1,55 @@
+"""The sessions that the dashboard sums up. One in which no round began is left out."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import selectinload
+
+from glifos_web.db.engine import db
+from glifos_web.db.models import ClassSession, Round, SchoolClass
+from glifos_web.rounds import history
+from glifos_web.rounds.classes import are_own
+from glifos_web.stats.accuracy import Tally
+from glifos_web.web import clock
+
+LISTED = 5
+
+
+class SessionResult(NamedTuple):
+    class_session: ClassSession
+    group: Tally
+    answered: list[Round]
+    """Its rounds that have an answer, in any mode."""
+
+
+def of_current_classes() -> list[SessionResult]:
+    query = _begun().where(~SchoolClass.archived).order_by(*history.newest_first(clock.now()))
+    return _results(query.limit(LISTED))
+
+
+def last_of(school_class: SchoolClass) -> SessionResult | None:
+    """The class's last session with an answer."""
+    query = _begun().where(
+        ClassSession.class_id == school_class.id, ClassSession.rounds.any(Round.asked > 0)
+    )
+    return next(iter(_results(query.order_by(ClassSession.id.desc()).limit(1))), None)
+
+
+def exist_in_archive() -> bool:
+    return bool(db.session.scalar(select(_begun().where(SchoolClass.archived).exists())))
+
+
+def _begun() -> Select[ClassSession]:
+    has_begun = ClassSession.rounds.any(Round.moves > 0)
+    return select(ClassSession).join(SchoolClass).where(are_own(), has_begun)
+
+
+def _results(query: Select[ClassSession]) -> list[SessionResult]:
+    with_rounds = query.options(selectinload(ClassSession.rounds).defer(Round.deck))
+    return [_result(class_session) for class_session in db.session.scalars(with_rounds)]
+
+
+def _result(class_session: ClassSession) -> SessionResult:
+    counted = class_session.group_rounds
+    group = Tally(correct=sum(r.won for r in counted), asked=sum(r.asked for r in counted))
+    return SessionResult(class_session, group, [r for r in class_session.rounds if r.asked])

@@ -1,0 +1,74 @@
+"""Every field of Settings has a column, a form field and a place on the dashboard."""
+
+from dataclasses import replace
+
+import pytest
+
+from glifos_web.db.engine import db
+from glifos_web.db.models import Round
+from glifos_web.game.settings import SETTING_NAMES, Drawn, Level, Mode, Settings
+from glifos_web.rounds import classes, move_log
+from glifos_web.rounds.forms import SETTING_FIELDS, field_values
+from glifos_web.web import clock
+from tests.support.forms import form_values, submit
+from tests.support.teacher import Stage
+
+UNUSUAL = Settings(
+    mode=Mode.COMPETITIVE,
+    memorize_seconds=21,
+    refill_seconds=7,
+    questions=10,
+    row_size=5,
+    drawn=Drawn.STRIP,
+    talk_seconds=35,
+    players=("Team 1", "Team 2"),
+)
+FIELDS = field_values(UNUSUAL) | {"player": list(UNUSUAL.players)}
+
+
+def stored(app):
+    with app.app_context():
+        return db.session.scalars(db.select(Round).order_by(Round.id)).all()[-1].settings
+
+
+@pytest.mark.parametrize("name", SETTING_NAMES)
+def test_the_example_leaves_no_setting_at_its_default(name):
+    assert getattr(UNUSUAL, name) != getattr(Settings(), name), "Give it another value in UNUSUAL"
+
+
+def test_each_setting_goes_from_a_bookmark_to_the_database_and_back(app, teacher):
+    bookmarked = teacher.client.get("/", query_string=FIELDS | {"class": "4B"})
+    stage = Stage(teacher.client, submit(teacher, bookmarked, "#settings").location)
+    assert stored(app) == UNUSUAL
+
+    stage.answer().send(action="end").again()
+    assert (stage.phase, stored(app)) == ("ready", UNUSUAL)
+
+    remembered = form_values(teacher.client.get("/"), "#settings")
+    assert {name: remembered[name] for name in SETTING_FIELDS} == {
+        name: [str(value)] for name, value in field_values(UNUSUAL).items()
+    }
+
+
+def test_each_setting_survives_dealing_teams_twice(app, teacher):
+    teacher.post("/classes/new/pupils", **{"class": "4B"})
+    teacher.post("/classes/1/pupils", pupil=["Ana", "Bo", "Cy"])
+    first = teacher.client.get(teacher.post("/classes/1/teams", teams=3, **FIELDS).location)
+    second = teacher.client.get(submit(teacher, first, "#deal", teams=2).location)
+    submit(teacher, second, ".teams-foot form")
+    assert stored(app) == UNUSUAL
+
+
+@pytest.mark.parametrize("name", SETTING_FIELDS)
+def test_sql_and_python_agree_on_like_settings(records, name):
+    usual = Settings()
+    other = Mode.CHALLENGE if name == "mode" else getattr(UNUSUAL, name)
+    changed = replace(usual, **{name: other})
+    move_log.start_round(classes.find_or_add("4B"), changed, clock.now())
+
+    def is_found(condition):
+        return db.session.scalar(db.select(Round).where(condition)) is not None
+
+    assert is_found(Round.at_level(usual.level)) == (changed.level == usual.level)
+    assert is_found(Round.of_kind(usual.run_kind)) == (changed.run_kind == usual.run_kind)
+    assert (changed.level != usual.level) == (name in Level._fields)
