@@ -10,6 +10,7 @@ import os
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
 from pathlib import Path
 from subprocess import TimeoutExpired
 
@@ -24,15 +25,20 @@ class ForkedGlifos:
         context.set_forkserver_preload(["tests.support.preload"])
         pipes = [context.Pipe(duplex=False) for _stream in range(1 + pipe_stderr)]
         writers = [writer for _reader, writer in pipes]
+        if not pipe_stderr:
+            # The fork server's own is that of an earlier test, where `capfd` would not look.
+            writers.append(Connection(os.dup(2)))
         self.args, self.returncode = args, None
         self._process = context.Process(
             target=_run, args=(args, env, Path.cwd(), writers), daemon=True
         )
         self._process.start()
         self.pid = self._process.pid
+        for writer in writers:
+            writer.close()
         self._streams = []
-        for reader, writer in pipes:
-            with reader, writer:
+        for reader, _writer in pipes:
+            with reader:
                 self._streams.append(os.fdopen(os.dup(reader.fileno()), encoding="utf-8"))
         self.stdout = self._streams[0]
 
@@ -69,6 +75,8 @@ def _run(args, env, cwd, writers):
     os.environ.update(env)
     os.chdir(cwd)
     time.tzset()
+    # A school's server starts workers, which a daemon may not.
+    multiprocessing.current_process().daemon = False
     sys.argv = ["glifos", *args]
     try:
         main()

@@ -10,17 +10,15 @@ from tests.support import caches
 GLIFOS = (sys.executable, "-m", "glifos_web")
 
 
-def _can_fork(args, env):
+def _can_fork(env):
     """Only under pytest, since a benchmark has to measure a real start.
 
-    Python reads its own variables only as it starts, and a school's server starts its own workers.
+    Python reads its own variables only as it starts, so they need a real start too.
     """
     return (
         sys.platform == "linux"
         and caches.FOLDER_VARIABLE in os.environ
         and all(name.startswith("GLIFOS_") for name in env)
-        and "--school" not in args
-        and "GLIFOS_SCHOOL" not in env
     )
 
 
@@ -32,7 +30,7 @@ def _fork(args, env, **options):
 
 def run_glifos(*args, env=None):
     args, env = list(map(str, args)), env or {}
-    if _can_fork(args, env):
+    if _can_fork(env):
         process = _fork(args, env, pipe_stderr=True)
         stdout, stderr = process.communicate(timeout=120)
         return subprocess.CompletedProcess(args, process.returncode, stdout, stderr)
@@ -57,7 +55,7 @@ class Server:
         self.url, self.port = address[1], int(address[2])
 
     def _launch(self, args):
-        if self.command == GLIFOS and not (self.cwd or self.stderr) and _can_fork(args, self.env):
+        if self.command == GLIFOS and not (self.cwd or self.stderr) and _can_fork(self.env):
             return _fork(args, self.env)
         return subprocess.Popen(
             [*self.command, *args],
