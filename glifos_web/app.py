@@ -15,6 +15,7 @@ from glifos_web.backups import hooks, startup
 from glifos_web.backups import routes as backups
 from glifos_web.db import config as db_config
 from glifos_web.db import engine, errors, schema
+from glifos_web.db.records_file import RecordsGone
 from glifos_web.pupils.routes import class_list, teams
 from glifos_web.reports.routes import classes, downloads, reports
 from glifos_web.school import settings
@@ -126,14 +127,14 @@ def explaining_failure() -> Iterator[None]:
         raise RecordsTooNew(
             f"The records in {db_config.describe()} come from a newer Glifos. Update Glifos."
         ) from error
-    except (DBAPIError, sqlite3.Error, OSError) as error:
+    except (DBAPIError, sqlite3.Error, OSError, RecordsGone) as error:
         raise CannotStart(
             f"Cannot open the records in {db_config.describe()} ({errors.reason(error)})."
         ) from error
 
 
 def _close_the_laptops_room() -> None:
-    """It may have been left open before there were accounts, and no teacher could close it."""
+    """A room left open before there were accounts has no teacher who could close it."""
     room = rooms.find_room()
     if room and room.is_open:
         rooms.suspend(room)

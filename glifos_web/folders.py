@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import tempfile
 from pathlib import Path
 
 from filelock import FileLock
@@ -12,6 +11,10 @@ PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 INSTALLED = (PACKAGE / "templates").is_dir()
 ASSETS = PACKAGE if INSTALLED else PACKAGE.parent
+
+BACKUPS = "backups"
+# On Windows, 0o700 would lock a USB stick's folder to one account on one computer.
+PRIVATE = 0o777 if os.name == "nt" else 0o700
 
 
 def instance_folder(chosen: str | Path | None) -> Path:
@@ -23,8 +26,15 @@ def instance_folder(chosen: str | Path | None) -> Path:
 
 def prepare(instance: Path) -> None:
     """Make the folder, and fail now if it cannot be written, not at the first answer."""
-    instance.mkdir(mode=0o700, parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=instance).close()
+    instance.mkdir(mode=PRIVATE, parents=True, exist_ok=True)
+    check_writable(instance)
+
+
+def check_writable(folder: Path) -> None:
+    # Not with tempfile: on Windows it takes a refusal for a name in use, and retries for hours.
+    probe = folder / f".glifos-probe-{secrets.token_hex(4)}"
+    probe.touch(exist_ok=False)
+    probe.unlink()
 
 
 def secret_key(instance: Path) -> str:

@@ -1,22 +1,21 @@
 """Writes all the records, as they are at one moment, to one file."""
 
 import os
+import sys
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from glifos_web.backups import backup_file, copying
 from glifos_web.backups.backup_file import Contents
-from glifos_web.db import schema
+from glifos_web.db import schema, scratch
 from glifos_web.db.engine import db, is_sqlite
 from glifos_web.db.errors import Damaged
-
-UNFINISHED = ".glifos-unfinished-"
 
 
 def write(path: Path) -> Contents:
     """Play can go on meanwhile. The file gets its name only when it is whole and on disk."""
-    with TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as folder:
-        draft = Path(folder, "backup.sqlite")
+    with scratch.folder_in(path.parent) as folder:
+        draft = folder / "backup.sqlite"
         draft.touch(mode=0o600)
         if is_sqlite():
             _from_sqlite(draft)
@@ -33,6 +32,12 @@ def write(path: Path) -> Contents:
 def put_in_place(draft: Path, path: Path) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
+        if sys.platform == "darwin":
+            import fcntl
+
+            # There, fsync leaves the data in the drive's cache. Network drives refuse this.
+            with suppress(OSError):
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
     draft.replace(path)
 
 

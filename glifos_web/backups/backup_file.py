@@ -65,7 +65,8 @@ def has_accounts(validated: Path) -> bool:
 def is_backup(path: Path) -> bool:
     """Glifos's tables, in a file that Glifos has never run on."""
     with path.open("rb") as file:
-        # These two bytes say that it has no write-ahead log, which every live database has.
+        # These two bytes say that it has no write-ahead log, as a live database has, except
+        # on a network drive.
         if file.read(20)[18:] != b"\1\1":
             return False
     try:
@@ -78,7 +79,12 @@ def is_backup(path: Path) -> bool:
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
     """Unlike an ordinary connection, this never folds the write-ahead log into the file."""
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+    return closing(sqlite3.connect(f"{sqlite_uri(path.absolute().as_uri())}?mode=ro", uri=True))
+
+
+def sqlite_uri(file_uri: str) -> str:
+    """SQLite refuses `file://server/share`, but takes `//server/share` as the path of a URI."""
+    return file_uri if file_uri.startswith("file:///") else file_uri.replace("//", "////", 1)
 
 
 def is_intact(connection: sqlite3.Connection) -> bool:

@@ -1,4 +1,4 @@
-"""What every request does for the records: it respects a restore, and prompts a backup."""
+"""Request hooks that expire forms from before a restore, and start automatic backups."""
 
 from flask import Flask, Response, current_app, g, request, session
 

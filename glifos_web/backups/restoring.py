@@ -1,18 +1,21 @@
-"""Replaces the records with a vetted backup, and keeps what was there."""
+"""Replaces the records with a validated backup, and keeps what was there."""
 
+import secrets
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import mkdtemp
 
 from sqlalchemy import Connection, delete, exists, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
+from glifos_web import folders
 from glifos_web.backups import backup, backup_file, copying, store
 from glifos_web.backups.backup_file import BackupFault, BadBackup, Contents
 from glifos_web.db import restore_mark
 from glifos_web.db.engine import db, sqlite_path, writing
 from glifos_web.db.models import Device, Failure, Remote, Room, SignIn
+
+SET_ASIDE = "set-aside-"
 
 # Opening a room fills these before anything has been played.
 _FLEETING = {model.__tablename__ for model in (Room, Device, Remote, Failure)}
@@ -41,6 +44,7 @@ def replace(validated: Path, now: datetime) -> Path | None:
     # Again, for any page that was drawn from the old records during the commit.
     with suppress(OSError):
         restore_mark.renew()
+    store.supersede_all()
     db.session.expunge_all()
     return kept
 
@@ -53,20 +57,23 @@ def replace_file(validated: Path, now: datetime) -> Path | None:
     with backup_file.engine_for(validated).begin() as connection:
         _end_sign_ins(connection)
     live, aside = sqlite_path(), None
-    # The file goes first: without it nothing starts, but without its log it would lack answers.
+    # The main file moves first. If the log did and the power failed, the next start would
+    # open a file that lacks the latest answers.
     parts = [Path(f"{live}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
     if found := [part for part in parts if part.exists()]:
-        prefix = f"set-aside-{now.astimezone(UTC):{store.STAMP}}-"
-        aside = Path(mkdtemp(prefix=prefix, dir=live.parent))
+        stamp = f"{now.astimezone(UTC):{store.STAMP}}"
+        aside = live.with_name(f"{SET_ASIDE}{stamp}-{secrets.token_hex(4)}")
+        aside.mkdir(folders.PRIVATE)
         for part in found:
             part.rename(aside / part.name)
     backup.put_in_place(validated, live)
+    store.supersede_all()
     return aside
 
 
 def _end_sign_ins(connection: Connection) -> None:
-    """A sign-in, remote or device that was put out after the backup must not come back with it."""
+    """A restore must not readmit a sign-in, remote or device that was revoked since the backup."""
     for admitted in (SignIn, Remote, Device):
         connection.execute(delete(admitted))
-    # Nor may the old code let it in again. The room gets a new one when pupils are next let in.
+    # The old join code goes too. The room gets a new one when it is next opened.
     connection.execute(update(Room).values(code=None, key=None, locked=False))

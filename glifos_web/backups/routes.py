@@ -19,7 +19,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from glifos_web.backups import backup, backup_file, restoring, store, validate
+from glifos_web.backups import backup, backup_file, restoring, store, validate, warnings
 from glifos_web.backups.backup_file import BadBackup
 from glifos_web.backups.messages import explained
 from glifos_web.db import owner
@@ -37,6 +37,12 @@ def leave_a_schools_records_alone() -> ResponseReturnValue | None:
         return None
     advice = _("These records have teachers’ accounts, so backups are for the command line.")
     return render_template("web/error.html", title=_("Backups"), advice=advice), 403
+
+
+@blueprint.app_context_processor
+def add_warnings() -> dict[str, warnings.Warnings]:
+    is_shown = request and request.endpoint in ("dashboard.show", "backups.index")
+    return {"records_warnings": warnings.current()} if is_shown else {}
 
 
 @blueprint.get("")
@@ -90,6 +96,13 @@ def confirm(name: str) -> str:
 @long_work.guard
 def restore_kept(name: str) -> ResponseReturnValue:
     return _restore(_load_kept(name).path)
+
+
+@blueprint.post("/keep-current")
+def keep_current() -> ResponseReturnValue:
+    """The teacher's answer to the warning that a backup holds more than the records."""
+    store.supersede_all()
+    return redirect(url_for("dashboard.show"), 303)
 
 
 @blueprint.errorhandler(BadBackup)

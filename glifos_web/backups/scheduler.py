@@ -1,4 +1,4 @@
-"""Backups that nobody has to ask for. They run in a thread, and take no write lock."""
+"""Automatic backups. They run in a thread, and take no write lock."""
 
 from datetime import date, datetime, timedelta
 from threading import Lock, Thread
@@ -17,7 +17,8 @@ INTERVAL = timedelta(minutes=10)
 class BackupScheduler:
     """Makes one backup as each day's use begins, and a recent one now and then during play.
 
-    It remembers only when it last looked: the folder says what any process has made.
+    It keeps only the time of its last check. Which backups exist is read from the folder, since
+    other processes make them too.
     """
 
     def __init__(self, app: Flask) -> None:
@@ -43,12 +44,15 @@ class BackupScheduler:
 
     def _run(self, now: datetime, changed: bool) -> None:
         try:
-            with self.app.app_context(), store.lock(0):
+            with self.app.app_context():
+                # Before the lock, which would make the records folder again if it is gone.
                 if not restoring.has_records():
                     self._looked_at = None
-                elif kind := _kind_needed(now, changed):
-                    store.add(kind, now)
-                    self.failure = None
+                    return
+                with store.lock(0):
+                    if kind := _kind_needed(now, changed):
+                        store.add(kind, now)
+                        self.failure = None
         except Timeout:
             pass  # Another worker is making it.
         except errors.ERRORS as error:

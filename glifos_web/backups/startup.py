@@ -13,9 +13,9 @@ from typing import NamedTuple
 from filelock import FileLock
 from flask import current_app
 
-from glifos_web.backups import backup_file, store, validate
+from glifos_web.backups import backup_file, shortfall, store, validate
 from glifos_web.backups.backup_file import BadBackup, Contents
-from glifos_web.db import schema
+from glifos_web.db import schema, scratch
 from glifos_web.db.engine import db, is_sqlite, sqlite_path
 from glifos_web.db.errors import Damaged
 
@@ -27,8 +27,10 @@ class GoodBackup(NamedTuple):
 
 def open_records() -> None:
     with _one_process_at_a_time():
+        scratch.sweep_records_folder(current_app.instance_path)
         if is_sqlite():
             _check(sqlite_path())
+            shortfall.check()
         stored, known = schema.stored_version(), schema.known_versions()
         if stored == known[-1]:
             return

@@ -1,23 +1,22 @@
 """The backups that Glifos makes by itself, in the folder `backups` beside the records."""
 
 import re
-import shutil
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from itertools import takewhile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from filelock import BaseFileLock, FileLock
 from flask import current_app
 
-from glifos_web.backups import backup
+from glifos_web import folders
+from glifos_web.backups import backup, notes
+from glifos_web.db import scratch
 
 STAMP = "%Y-%m-%dT%H%M%SZ"
-_ABANDONED_AFTER = timedelta(days=1)
 
 
 class Kind(StrEnum):
@@ -40,7 +39,7 @@ class BackupFile(NamedTuple):
 
 
 def folder() -> Path:
-    return Path(current_app.instance_path, "backups")
+    return Path(current_app.instance_path, folders.BACKUPS)
 
 
 def lock(seconds: float) -> BaseFileLock:
@@ -49,9 +48,31 @@ def lock(seconds: float) -> BaseFileLock:
 
 
 def listed(kind: Kind | None = None) -> list[BackupFile]:
-    """Newest first. Files with other names are the teacher's own, and are left alone."""
+    """Last made first. Files with other names are the teacher's own, and are left alone."""
+    made_before = notes.read().made_before
     found = filter(None, map(_described, folder().glob("*.sqlite")))
-    return sorted((kept for kept in found if kind in (None, kept.kind)), reverse=True)
+    return sorted(
+        (kept for kept in found if kind in (None, kept.kind)),
+        key=lambda kept: (_sorts_at(kept, made_before), kept.kind),
+        reverse=True,
+    )
+
+
+def since_last_restore() -> list[BackupFile]:
+    """The backups of the records that are in use, in which an id means what it means now."""
+    superseded = notes.read().superseded
+    return list(
+        takewhile(
+            lambda kept: kept.kind != Kind.BEFORE_RESTORE and kept.path.name not in superseded,
+            listed(),
+        )
+    )
+
+
+def supersede_all() -> None:
+    """Note that the records in use no longer follow from any backup made so far."""
+    with notes.editing() as edited:
+        edited.superseded, edited.fuller = [kept.path.name for kept in listed()], None
 
 
 def find(name: str) -> BackupFile | None:
@@ -59,23 +80,40 @@ def find(name: str) -> BackupFile | None:
 
 
 def add(kind: Kind, now: datetime) -> Path:
-    """Back up the records, and only then let the oldest of that kind go."""
-    folder().mkdir(mode=0o700, exist_ok=True)
-    _sweep()
-    older = listed(kind)
-    while (path := folder() / f"{now.astimezone(UTC):{STAMP}}-{kind}.sqlite").exists():
+    """Back up the records, and only then delete the oldest of that kind."""
+    folder().mkdir(mode=folders.PRIVATE, exist_ok=True)
+    scratch.sweep_records_folder(current_app.instance_path)
+    earlier, now = listed(), now.astimezone(UTC).replace(microsecond=0)
+    while (path := folder() / f"{now:{STAMP}}-{kind}.sqlite").exists():
         now += timedelta(seconds=1)
     backup.write(path)
-    for kept in older[KEPT[kind] - 1 :]:
-        kept.path.unlink(missing_ok=True)
+    _sort_before(now, earlier)
+    for kept in [kept for kept in earlier if kept.kind == kind][KEPT[kind] - 1 :]:
+        if kept.path.name != notes.read().fuller:
+            kept.path.unlink(missing_ok=True)
     return path
 
 
 @contextmanager
 def scratch_file() -> Iterator[Path]:
     """A private path on the records' own disk, for as long as the block lasts."""
-    with TemporaryDirectory(prefix=backup.UNFINISHED, dir=current_app.instance_path) as scratch:
-        yield Path(scratch, "backup.sqlite")
+    with scratch.folder_in(Path(current_app.instance_path)) as private:
+        yield private / "backup.sqlite"
+
+
+def _sort_before(now: datetime, earlier: list[BackupFile]) -> None:
+    """Keep the order of making when the clock is wrong, or was when a backup got its name."""
+    with notes.editing() as edited:
+        limit, made_before = now.timestamp(), {}
+        for kept in earlier:
+            limit = min(_sorts_at(kept, edited.made_before), limit - 0.001)
+            if limit < kept.made_at.timestamp():
+                made_before[kept.path.name] = limit
+        edited.made_before = made_before
+
+
+def _sorts_at(kept: BackupFile, made_before: dict[str, float]) -> float:
+    return made_before.get(kept.path.name, kept.made_at.timestamp())
 
 
 def _described(path: Path) -> BackupFile | None:
@@ -85,12 +123,3 @@ def _described(path: Path) -> BackupFile | None:
                 datetime.fromisoformat(name[1]), Kind(name[2]), path, path.stat().st_size
             )
     return None
-
-
-def _sweep() -> None:
-    """Remove what a crash left half written."""
-    for place in (folder(), folder().parent):
-        for leftover in place.glob(f"{backup.UNFINISHED}*"):
-            with suppress(OSError):
-                if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER.total_seconds():
-                    shutil.rmtree(leftover)

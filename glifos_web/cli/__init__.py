@@ -15,6 +15,7 @@ from glifos_web.cli.serve import serve
 from glifos_web.cli.teacher import teacher
 from glifos_web.db import errors
 from glifos_web.db.engine import Busy
+from glifos_web.db.records_file import RecordsGone
 from glifos_web.school.settings import BadSetting
 from glifos_web.version import VERSION
 
@@ -36,7 +37,7 @@ def main() -> None:
         sys.exit(" ".join(error.format_message().split()))
     except (CannotStart, BadSetting) as error:
         sys.exit(str(error))
-    except (DBAPIError, Busy) as error:
+    except (DBAPIError, Busy, RecordsGone) as error:
         if errors.cause_of(error) is None:
             raise
         sys.exit(f"Cannot use the records ({errors.reason(error)}).")

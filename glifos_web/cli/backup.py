@@ -1,3 +1,5 @@
+"""`glifos backup` and `glifos restore`"""
+
 from datetime import UTC, datetime
 from pathlib import Path
 

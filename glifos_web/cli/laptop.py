@@ -15,7 +15,7 @@ from flask import Flask
 
 from glifos_web import folders
 from glifos_web.app import DamagedRecords, unopened_app
-from glifos_web.backups import recovery
+from glifos_web.backups import recovery, warnings
 from glifos_web.cli import instance_lock, log_file, serving, stopping
 from glifos_web.db import checkpoint, owner
 from glifos_web.web import security
@@ -95,6 +95,8 @@ def _announce(app: Flask, url: str) -> None:
         click.echo(f"Devices join at http://{address}/ with the code on the wall.")
     click.echo(f"Records are kept in {app.instance_path}. Press Ctrl+C to stop.")
     with app.app_context():
+        for warning in warnings.for_the_terminal():
+            click.echo(warning)
         if owner.has_accounts():
             click.echo("These records have teachers' accounts. Their classes need --school.")
 

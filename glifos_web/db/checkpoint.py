@@ -4,7 +4,7 @@ import logging
 from time import monotonic
 
 from glifos_web.db import errors
-from glifos_web.db.engine import db, is_sqlite, last_commit, write_lock
+from glifos_web.db.engine import db, is_in_place, is_sqlite, last_commit, write_lock
 
 IDLE_SECONDS = 20
 
@@ -19,6 +19,9 @@ class IdleCheckpoint:
 
     def run_if_due(self) -> None:
         committed = last_commit()
+        # Asking also notices a USB stick that is out for a moment between two requests.
+        if not is_in_place():
+            return
         if committed != self._covered and monotonic() - committed >= IDLE_SECONDS:
             self._covered = committed
             # PASSIVE waits for no reader, so a long download cannot make it hold up an answer.

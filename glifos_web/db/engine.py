@@ -1,6 +1,5 @@
 """The connection to the records, and the one way to write to them."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +7,7 @@ from threading import Lock
 from time import monotonic
 from typing import Any
 
-from flask import Flask
+from flask import Flask, current_app
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import Connection, Executable, MetaData, Result, event, text
 from sqlalchemy.exc import DisconnectionError
@@ -16,6 +15,7 @@ from sqlalchemy.orm import DeclarativeBase
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from glifos_web.db import restore_mark
+from glifos_web.db.records_file import RecordsFile, RecordsGone
 
 # A write can wait twice, for this process and for others, and a page gives up after 5 seconds.
 PATIENCE_SECONDS = 2
@@ -53,8 +53,13 @@ class Busy(Exception):
 def init_app(app: Flask) -> None:
     db.init_app(app)
     with app.app_context():
-        event.listen(db.engine, "connect", _set_up_sqlite if is_sqlite() else _set_up_postgresql)
-        if not is_sqlite():
+        if is_sqlite():
+            # In the config, so that the devices' application, which copies that, shares it.
+            if "RECORDS_FILE" not in app.config:
+                app.config["RECORDS_FILE"] = RecordsFile(sqlite_path(), PATIENCE_SECONDS)
+            app.config["RECORDS_FILE"].attach(db.engine)
+        else:
+            event.listen(db.engine, "connect", _set_up_postgresql)
             event.listen(db.engine, "checkout", _check_after_a_rest)
 
 
@@ -64,6 +69,12 @@ def is_sqlite() -> bool:
 
 def sqlite_path() -> Path:
     return Path(db.engine.url.database or "")
+
+
+def is_in_place() -> bool:
+    """Whether what is written now will be there at the next start."""
+    file: RecordsFile | None = current_app.config.get("RECORDS_FILE")
+    return file is None or file.is_in_place()
 
 
 @contextmanager
@@ -88,6 +99,8 @@ def writing(round_id: int | None = None) -> Iterator[None]:
             yield
             session.commit()
             _last_commit = monotonic()
+            if not is_in_place():
+                raise RecordsGone
         except BaseException:
             session.rollback()
             raise
@@ -135,13 +148,6 @@ def _lock(connection: Connection, round_id: int | None) -> None:
         connection.execute(_LOCK_ALL)
     else:
         connection.execute(_LOCK_ROUND, {"id": round_id})
-
-
-def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000}")
-    connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA foreign_keys = ON")
 
 
 def _set_up_postgresql(connection: Any, _record: object) -> None:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from sqlalchemy import exc
 
 from glifos_web.db.engine import Busy
+from glifos_web.db.records_file import RecordsGone
 from glifos_web.db.restore_mark import RestoredMeanwhile
 
 
@@ -21,6 +22,7 @@ ERRORS = (
     OSError,
     Busy,
     Damaged,
+    RecordsGone,
     RestoredMeanwhile,
 )
 
@@ -30,6 +32,7 @@ class Cause(Enum):
     LOCKED = auto()
     UNREACHABLE = auto()
     DAMAGED = auto()
+    GONE = auto()
     RESTORED = auto()
 
 
@@ -67,6 +70,8 @@ def cause_of(error: BaseException) -> Cause | None:
             return Cause.LOCKED
         case Damaged():
             return Cause.DAMAGED
+        case RecordsGone():
+            return Cause.GONE
         case RestoredMeanwhile():
             return Cause.RESTORED
         case original:

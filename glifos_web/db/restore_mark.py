@@ -29,7 +29,7 @@ def renew() -> None:
 def _read() -> str:
     try:
         return _path().read_text(errors="replace")
-    except FileNotFoundError:
+    except OSError:
         return ""
 
 

@@ -1,9 +1,11 @@
-"""Making sure that what was deleted is gone from the disk too."""
+"""Wipes what was deleted from the disk too."""
 
 import logging
 
+from flask import current_app
 from sqlalchemy.exc import OperationalError
 
+from glifos_web.db import scratch
 from glifos_web.db.engine import db, is_sqlite, sqlite_writer
 
 _log = logging.getLogger(__name__)
@@ -14,6 +16,7 @@ def erase_traces() -> None:
 
     `secure_delete` is not enough: it misses the copies that earlier changes left in free space.
     """
+    scratch.sweep_records_folder(current_app.instance_path)
     if not is_sqlite():
         return
     with db.engine.connect() as connection, sqlite_writer:

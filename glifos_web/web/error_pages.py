@@ -1,5 +1,7 @@
 """Error pages that say what happened and how to go on."""
 
+import os
+
 from flask import Flask, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
@@ -28,6 +30,9 @@ def _error_page(error: HTTPException) -> ResponseReturnValue:
 def _records_unavailable(error: Exception) -> ResponseReturnValue:
     """The stage shows this as a notice, and sends its move again until it is saved."""
     cause = errors.cause_of(error)
+    # A missing disk can show itself as any error of the file system.
+    if cause in (Cause.DISK, None) and not os.path.isdir(current_app.instance_path):  # noqa: PTH112
+        cause = Cause.GONE
     if cause is None:
         raise error
     current_app.logger.warning("Cannot use the records (%s).", errors.reason(error))
@@ -97,7 +102,12 @@ def _explain_trouble(cause: Cause) -> tuple[str, str]:
             )
         case Cause.DAMAGED:
             return _("The records are damaged"), _(
-                "Stop Glifos and start it again. It will tell you which backup to restore."
+                "Quit Glifos and start it again. It will tell you which backup to restore."
+            )
+        case Cause.GONE:
+            return _("The records are no longer there"), _(
+                "Nothing more can be saved. Plug their USB stick or drive back in, or put their "
+                "folder back, and we can go on."
             )
         case Cause.RESTORED:
             return _("The records were restored from a backup"), _(

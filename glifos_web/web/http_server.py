@@ -4,8 +4,8 @@ import logging
 import socket
 from threading import Event, Thread
 from typing import Any
+from wsgiref.types import WSGIApplication
 
-from flask import Flask
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
@@ -41,7 +41,7 @@ class _Channel(HTTPChannel):
 class HttpServer:
     """Serves `app` on a bound socket until `stop()`. `options` are waitress's own."""
 
-    def __init__(self, app: Flask, bound: socket.socket, **options: Any) -> None:
+    def __init__(self, app: WSGIApplication, bound: socket.socket, **options: Any) -> None:
         # Requests that briefly wait for a thread are normal.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self.host, self.port = bound.getsockname()[:2]

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from glifos_web.backups import routes as backups
 from glifos_web.backups import store
 from glifos_web.db import restore_mark
 from glifos_web.rounds import move_log
@@ -155,14 +154,17 @@ def test_a_restore_needs_a_file_and_consent(app, teacher, backup):
     assert all_rows(app) == before
 
 
-def test_only_the_upload_may_be_large_and_it_has_a_limit(teacher, backup, monkeypatch):
+def test_only_the_upload_may_be_large_and_it_has_a_limit(teacher, backup):
     run_script(backup, "UPDATE sessions SET note = hex(zeroblob(600000))")
     assert upload(teacher, backup.read_bytes()).status_code == 303
     assert teacher.post("/backups/kept/x/restore", note="x" * 70_000).status_code == 413
-    monkeypatch.setattr(backups, "MAX_UPLOAD_BYTES", 1024 * 1024)
-    response = upload(teacher, backup.read_bytes())
+    response = teacher.client.post(
+        "/backups/restore",
+        content_type="multipart/form-data; boundary=x",
+        environ_overrides={"CONTENT_LENGTH": str(201 * 1024 * 1024)},
+    )
     assert response.status_code == 413
-    assert "at most 1 MB" in response.text
+    assert "at most 200 MB" in response.text
 
 
 @pytest.mark.parametrize("name", ["secret_key", "..%2Fsecret_key", "%00", "x" * 5000])

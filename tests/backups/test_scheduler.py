@@ -1,4 +1,3 @@
-import os
 from datetime import timedelta
 
 import pytest
@@ -58,7 +57,6 @@ def test_the_oldest_go_and_other_files_stay(app, teacher, clock, instance):
     own, leftover = instance / "backups/mine.sqlite", instance / "backups/.glifos-unfinished-x"
     own.touch()
     leftover.mkdir()
-    os.utime(leftover, (0, 0))
     for _day in range(16):
         clock.advance(DAY)
         teacher.page("/")
@@ -86,3 +84,15 @@ def test_a_failed_backup_is_shown_and_tried_again(app, teacher, clock, instance)
     teacher.start()
     assert answers_kept(app, Kind.DAILY) == [1]
     assert "backup failed" not in text(teacher.page("/backups"))
+
+
+@pytest.mark.parametrize("days_off", [365, -365])
+def test_a_lesson_with_a_wrong_date_keeps_its_place_in_the_order(app, teacher, clock, days_off):
+    for days_later in (days_off, 1 - days_off, 1, 1):
+        teacher.play([True])
+        clock.advance(days_later * DAY)
+    assert answers_kept(app, Kind.DAILY) == [3, 2, 1, 0]
+    for _day in range(12):
+        teacher.page("/")
+        clock.advance(DAY)
+    assert answers_kept(app, Kind.DAILY) == [4] * 12 + [3, 2]

@@ -1,0 +1,49 @@
+"""Notices records that have fallen behind their newest backup, as when an old copy is put back.
+
+Counting rows would mistake a deletion for a loss. But the last id that a table gave out never
+falls, nor does a round's number of moves, whatever the teacher deletes or undoes.
+"""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from glifos_web.backups import backup_file, notes, store
+from glifos_web.db.engine import sqlite_path
+from glifos_web.db.models import ClassSession, Pupil, Round, SchoolClass
+
+_COUNTED = {model.__tablename__ for model in (SchoolClass, ClassSession, Round, Pupil)}
+
+
+def check() -> None:
+    """At a start, before any new backup hides the difference."""
+    if fuller_backup():
+        return
+    for kept in store.since_last_restore():
+        # A damaged backup proves nothing, so the one before it is asked.
+        with suppress(sqlite3.Error, UnicodeDecodeError, TypeError):
+            if _is_ahead(kept.path, sqlite_path()):
+                with notes.editing() as edited:
+                    edited.fuller = kept.path.name
+            return
+
+
+def fuller_backup() -> store.BackupFile | None:
+    name = notes.read().fuller
+    return store.find(name) if name else None
+
+
+def _is_ahead(backup: Path, live: Path) -> bool:
+    (ids_then, moves_then), (ids_now, moves_now) = _progress(backup), _progress(live)
+    return any(ids_then.get(table, 0) > ids_now.get(table, 0) for table in _COUNTED) or any(
+        moves_then.get(round_id, 0) > moves for round_id, moves in moves_now.items()
+    )
+
+
+def _progress(path: Path) -> tuple[dict[str, int], dict[int, int]]:
+    """The last id of each table, and the moves of each round. Every version has both."""
+    with backup_file.read_only(path) as connection:
+        return (
+            dict(connection.execute("SELECT name, seq FROM sqlite_sequence")),
+            dict(connection.execute("SELECT id, moves FROM rounds")),
+        )
