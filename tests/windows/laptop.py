@@ -51,8 +51,8 @@ class Laptop:
             "LC_ALL": "C.UTF-8",
             "WINEPREFIX": str(folder / "wine"),
             "WINEDEBUG": "-all",
-            # Wine would offer to download Mono and Gecko, and add shortcuts to the Linux desktop.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+            # No downloads of Mono and Gecko, no Linux shortcuts, and no debugger after a crash.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
         }
 
     def __enter__(self):
