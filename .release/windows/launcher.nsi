@@ -15,11 +15,11 @@ LoadLanguageFile "${NSISDIR}\Contrib\Language files\SpanishInternational.nlf"
 LoadLanguageFile "${NSISDIR}\Contrib\Language files\PortugueseBR.nlf"
 
 !ifdef PORTABLE
-  ; A double click inside the zip unpacks Glifos.exe alone.
+  ; Most often after a double click inside the zip, which unpacks Glifos.exe alone.
   !insertmacro Text Incomplete \
-    "Glifos needs its whole folder. Right-click the zip file, choose Extract All, and open Glifos in the new folder." \
-    "Glifos necesita su carpeta completa. Haz clic derecho en el archivo zip, elige Extraer todo y abre Glifos en la carpeta nueva." \
-    "O Glifos precisa da pasta inteira. Clique com o botão direito no arquivo zip, escolha Extrair Tudo e abra o Glifos na nova pasta."
+    "Some of Glifos’s files are missing. Right-click the zip file, choose Extract All, and open Glifos in the new folder." \
+    "Faltan archivos de Glifos. Haz clic derecho en el archivo zip, elige Extraer todo y abre Glifos en la carpeta nueva." \
+    "Faltam arquivos do Glifos. Clique com o botão direito no arquivo zip, escolha Extrair Tudo e abra o Glifos na nova pasta."
 !else
   !insertmacro Text Incomplete \
     "Some of Glifos’s files are missing. Install Glifos again: your records are kept." \
@@ -54,6 +54,13 @@ Section
   ${If} ${Errors}
     MessageBox MB_ICONEXCLAMATION "$(Blocked)$\n$\n${PYTHON}"
     Abort
+  ${EndIf}
+  ; Glifos explains its own failures, unless it cannot even be imported.
+  ${If} $0 <> 0
+    ExecWait '"${PYTHON}" -c "import glifos_web.cli.desktop"' $1
+    ${If} $1 <> 0
+      MessageBox MB_ICONEXCLAMATION "$(Incomplete)"
+    ${EndIf}
   ${EndIf}
   SetErrorLevel $0
 SectionEnd

@@ -6,21 +6,23 @@ import re
 import socket
 import subprocess
 import time
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipFile
 
 from tests.support.http import HttpClient
 
+ROOT = Path(__file__).parents[2]
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 USER = "María José Conceição"
 APPS_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Glifos"
 PATIENCE_SECONDS = 180
 
 
 def download(kind):
-    """The newest `setup.exe` or `portable.zip` in the folder that GLIFOS_TEST_DOWNLOADS names."""
-    files = Path(os.environ["GLIFOS_TEST_DOWNLOADS"]).resolve().glob(f"Glifos-*-windows-{kind}")
-    return max(files, key=lambda file: file.stat().st_mtime)
+    """`setup.exe` or `portable.zip`, in the folder that GLIFOS_TEST_DOWNLOADS names."""
+    return Path(os.environ["GLIFOS_TEST_DOWNLOADS"], f"Glifos-{VERSION}-windows-{kind}").resolve()
 
 
 def wait_until(condition, what):

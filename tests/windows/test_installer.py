@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from importlib.metadata import version
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -12,7 +11,7 @@ from tests.support.browsers import launch_chromium
 from tests.support.http import HttpClient
 from tests.support.teacher import Teacher
 from tests.support.wall import Wall
-from tests.windows.laptop import PATIENCE_SECONDS, wait_until
+from tests.windows.laptop import PATIENCE_SECONDS, VERSION, wait_until
 
 
 @pytest.fixture
@@ -43,11 +42,11 @@ def answers_in_the_one_file(records, tmp_path):
 
 def test_it_adds_shortcuts_an_entry_among_the_apps_and_the_commands(laptop, installed):
     entry = laptop.installed_app()
-    assert (entry["DisplayName"], entry["DisplayVersion"]) == ("Glifos", version("glifos"))
+    assert (entry["DisplayName"], entry["DisplayVersion"]) == ("Glifos", VERSION)
     assert entry["DisplayIcon"] == laptop.windows_path(installed / "Glifos.exe")
     assert entry["UninstallString"] == f'"{laptop.windows_path(installed / "Uninstall.exe")}"'
     assert [shortcut.name for shortcut in laptop.shortcuts()] == ["Glifos.lnk"] * 2
-    assert version("glifos") in laptop.command(installed, "--version")
+    assert VERSION in laptop.command(installed, "--version")
 
 
 def test_a_teacher_plays_backs_up_restores_and_quits(laptop, installed, page, tmp_path):

@@ -1,5 +1,6 @@
 """The portable zip, as on a USB stick."""
 
+import ast
 import re
 import struct
 from pathlib import Path
@@ -8,10 +9,14 @@ import pytest
 
 from tests.support.http import HttpClient
 from tests.support.teacher import Teacher
-from tests.windows.laptop import PATIENCE_SECONDS
+from tests.windows.laptop import PATIENCE_SECONDS, ROOT
 
-ROOT = Path(__file__).parents[2]
 SOURCES = ROOT / ".release" / "windows"
+NOT_FOR_THE_DOWNLOADS = {
+    *("flask_login", "granian", "psycopg"),  # The school extra.
+    *("fcntl", "resource", "_typeshed"),
+    "glifos_web",
+}
 
 
 @pytest.fixture(scope="module")
@@ -55,25 +60,32 @@ def test_the_records_can_be_kept_elsewhere(laptop, program, way):
     assert not (program / "records").exists()
 
 
-def test_every_module_that_is_shipped_can_be_imported(laptop, program):
-    """Heavy libraries are imported late, so a round would not notice one that is missing."""
-    script = """if True:
-        import ast, importlib, pathlib, glifos_web
-        school_only = ("flask_login", "granian", "psycopg")
-        for file in pathlib.Path(glifos_web.__file__).parent.rglob("*.py"):
-            for node in ast.walk(ast.parse(file.read_bytes())):
-                if isinstance(node, ast.ImportFrom):
-                    names = [node.module]
-                else:
-                    names = [a.name for a in node.names] if isinstance(node, ast.Import) else []
-                for name in names:
-                    if not name.startswith(("glifos_web", "_typeshed", *school_only, *not_windows)):
-                        importlib.import_module(name)
-        """
-    done = laptop.run(
-        program / "python/python.exe", "-c", f"not_windows = 'fcntl', 'resource'\n{script}"
-    )
+def test_every_library_that_glifos_names_can_be_imported(laptop, program):
+    """Heavy libraries are imported late, so a round would not notice one that cannot load."""
+    named = set()
+    for file in ROOT.glob("glifos_web/**/*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                named.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                named.add(node.module)
+    wanted = sorted(name for name in named if name.partition(".")[0] not in NOT_FOR_THE_DOWNLOADS)
+    done = laptop.run(program / "python/python.exe", "-c", f"import {', '.join(wanted)}")
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("missing", ["python/pythonw.exe", "python/Lib/site-packages/flask"])
+def test_a_missing_file_is_explained(laptop, program, missing):
+    aside = (program / missing).rename(program / "aside")
+    try:
+        glifos = laptop.start(program / "Glifos.exe")
+        shown = laptop.run(
+            program / "python/python.exe", Path(__file__).with_name("message_box.py")
+        )
+        assert "choose Extract All" in shown.stdout
+        assert glifos.wait(PATIENCE_SECONDS) != 0
+    finally:
+        aside.rename(program / missing)
 
 
 def test_glifos_exe_has_the_icon_and_no_console(program):
