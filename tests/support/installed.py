@@ -10,7 +10,9 @@ from tests.support.teacher import Teacher
 
 
 def play_a_round(command, home, **env):
-    env |= {"HOME": str(home), "XDG_DATA_HOME": str(home), "GLIFOS_INSTANCE": ""}
+    # The user's data folder on macOS, Linux and Windows, so that real records are never played on.
+    env |= dict.fromkeys(["HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], str(home))
+    env["GLIFOS_INSTANCE"] = ""
     with (
         Server(None, command=command, env=env, cwd=home) as server,
         HttpClient(server.port) as client,
