@@ -73,7 +73,7 @@ def undo_gives_look(state: State) -> bool:
     before = state.before_answer
     if before is None or before.turn == state.settings.questions:
         return False
-    return state.row != before.row
+    return (state.won, state.box) != (before.won, before.box)
 
 
 def _begin(state: State, move: Move) -> State:
