@@ -17,13 +17,15 @@ from glifos_web.db import schema
 from glifos_web.db.engine import db, is_sqlite
 from glifos_web.db.models import AnswerRow, Round
 from glifos_web.game.score import score_of
-from glifos_web.game.settings import Mode
 from glifos_web.rounds import move_log
 from tests.conftest import close
 from tests.support.stored import run_script, sql
 from tests.support.teacher import Teacher
 
 FIXTURES = {path.stem: path for path in sorted(Path(__file__).with_name("fixtures").glob("*.sql"))}
+
+# Every fixture has these. An old one cannot have a mode that was added after it.
+FIRST_MODES = {"cooperative", "challenge", "competitive", "solitaire"}
 
 
 @pytest.fixture(params=FIXTURES)
@@ -86,7 +88,7 @@ def assert_whole(app, old_file, emptied=()):
         backup.write(old_file.with_name("new.sqlite"))
         assert_same_rows(old_file, old_file.with_name("new.sqlite"), emptied)
         played = db.session.scalars(select(Round)).all()
-        assert {round_.mode for round_ in played if round_.corrected} == set(Mode)
+        assert {round_.mode for round_ in played if round_.corrected} >= FIRST_MODES
         for round_ in played:
             assert_replays(round_)
     teacher = Teacher(app.test_client())
