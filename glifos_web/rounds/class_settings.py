@@ -1,5 +1,6 @@
 """What a class remembers from round to round: its settings, its teams and its wall's language."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -30,7 +31,7 @@ def without_values_of(
     For a form that was then sent with another class's name typed in.
     """
     filled_in, kept = form_for(school_class, MultiDict()), MultiDict(sent)
-    own = {
+    own: dict[str, Sequence[str | None]] = {
         "player": filled_in.player.data,
         "soloist": [filled_in.soloist.data],
         "language": [filled_in.language.data],

@@ -7,7 +7,7 @@ from sqlalchemy.orm import selectinload
 
 from glifos_web.db.engine import db
 from glifos_web.db.models import ClassSession, Round, SchoolClass
-from glifos_web.rounds import history
+from glifos_web.rounds import history, queries
 from glifos_web.rounds.classes import are_own
 from glifos_web.stats.accuracy import Tally
 from glifos_web.web import clock
@@ -40,8 +40,8 @@ def exist_in_archive() -> bool:
 
 
 def _begun() -> Select[ClassSession]:
-    has_begun = ClassSession.rounds.any(Round.moves > 0)
-    return select(ClassSession).join(SchoolClass).where(are_own(), has_begun)
+    with_a_round = ClassSession.rounds.any(queries.has_begun())
+    return select(ClassSession).join(SchoolClass).where(are_own(), with_a_round)
 
 
 def _results(query: Select[ClassSession]) -> list[SessionResult]:

@@ -73,9 +73,11 @@ def test_a_stale_link_picks_the_renamed_class_and_typing_an_archived_one_asks(te
 
 
 def test_a_class_that_has_played_fits_1024_by_768_in_portuguese(teacher, new_page):
-    teacher.start("3º Ano A").answer()
+    for name in ("1º A", "2º A", "5º C"):
+        teacher.play([True], name)
+    teacher.start("3º A").answer()
     teacher.play([True] * 24, "4º Ano B")
-    teacher.post("/sessions/2/note", note="Cada mesa guarda uma posição. " * 16)
+    teacher.post("/sessions/5/note", note="Cada mesa guarda uma posição. " * 16)
     teacher.start("4º Ano B", mode="competitive", player=["Corujas", "Abelhas"]).answer().send(
         action="end"
     )

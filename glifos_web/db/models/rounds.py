@@ -124,7 +124,8 @@ class Round(Base):
     @property
     def settings(self) -> Settings:
         stored = {name: getattr(self, name) for name in SETTING_NAMES}
-        return Settings(**stored | {"players": tuple(self.players)})
+        stored["players"] = tuple(self.players)
+        return Settings(**stored)
 
     @settings.setter
     def settings(self, settings: Settings) -> None:

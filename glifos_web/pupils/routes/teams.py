@@ -1,6 +1,7 @@
 """A class dealt into even teams, and shown on the wall."""
 
 from dataclasses import replace
+from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -61,7 +62,7 @@ def show(class_id: int) -> ResponseReturnValue:
     )
 
 
-def _chosen_settings() -> dict[str, str]:
+def _chosen_settings() -> dict[str, Any]:
     """What the teacher had set on the dashboard. The language is kept with the class."""
     return {name: request.values[name] for name in SETTING_FIELDS if name in request.values}
 
