@@ -4,34 +4,40 @@ The file stays in the browser, which sends it again for each preview. So the ser
 in memory, during one request, and nothing but names ever comes back in a page.
 """
 
-from io import BytesIO
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from flask import request
 from flask_babel import gettext
-from werkzeug.formparser import FormDataParser
 
-from glifos_web.pupils import reader
+from glifos_web.db.models import SchoolClass
+from glifos_web.pupils import reader, roster
 from glifos_web.pupils.reader import BadList, Choice, Name, Reading
+from glifos_web.pupils.reader.entries import Entry
+from glifos_web.pupils.reader.faults import Fault, Reason
 from glifos_web.pupils.reader.names import name_in, tidy
+from glifos_web.pupils.reader.reading import row_numbers
 
-# The form's other fields and its boundaries.
-_ENVELOPE = 16 * 1024
 _BETWEEN_PARTS = "\t"
 
 
-class _InMemory(FormDataParser):
-    """Werkzeug would write an upload of over 500 kB to a temporary file."""
+class LeftOut(NamedTuple):
+    reason: str
+    entries: list[Entry]
+    """Those with a name, which the teacher can tick."""
+    rows: str
+    """The numbers of the others."""
 
-    def __init__(self, **options: Any) -> None:
-        options["stream_factory"] = lambda **_about: BytesIO()
-        super().__init__(**options)
 
+class Preview(NamedTuple):
+    """Accounts for every entry of a reading: as new, as listed already, or as left out."""
 
-def make_room() -> None:
-    """Call before anything reads the form, as the CSRF check does."""
-    request.max_content_length = request.max_form_memory_size = reader.MAX_BYTES + _ENVELOPE
-    request.form_data_parser_class = _InMemory
+    reading: Reading
+    messages: list[str]
+    new: list[Entry]
+    listed: list[Name]
+    left_out: list[LeftOut]
 
 
 def read_sent() -> Reading:
@@ -39,6 +45,31 @@ def read_sent() -> Reading:
     data = file.read() if file else request.form.get("pasted", "").encode()
     columns = tuple(request.form.getlist("column", type=int)[:3])
     return reader.read(data, Choice(request.form.get("sheet", type=int), columns))
+
+
+def preview_of(reading: Reading, school_class: SchoolClass) -> Preview:
+    kept = [entry for entry in reading.entries if not entry.left_out]
+    are_new = roster.are_new(school_class, reading.names)
+    by_reason: dict[Reason, list[Entry]] = defaultdict(list)
+    for entry in reading.entries:
+        if entry.left_out:
+            by_reason[entry.left_out].append(entry)
+    # The rows that are left out are shown themselves, and need no warning.
+    messages = [warning for warning in reading.warnings if warning.fault is not Fault.LEFT_OUT]
+    return Preview(
+        reading,
+        [translated(message) for message in ([reading.refusal] if reading.refusal else messages)],
+        new=[entry for entry, is_new in zip(kept, are_new, strict=True) if is_new],
+        listed=[name for name, is_new in zip(reading.names, are_new, strict=True) if not is_new],
+        left_out=[
+            LeftOut(
+                gettext(reason.value),
+                [entry for entry in entries if entry.name],
+                row_numbers(entry for entry in entries if not entry.name),
+            )
+            for reason, entries in by_reason.items()
+        ],
+    )
 
 
 def translated(message: BadList) -> str:
@@ -49,14 +80,29 @@ def as_value(name: Name) -> str:
     return _BETWEEN_PARTS.join(name)
 
 
-def confirmed_names() -> list[Name | None]:
-    """The rows that were left ticked in the preview. None is one that no preview offered."""
+def ticked_names() -> list[Name]:
     parts = (value.partition(_BETWEEN_PARTS) for value in request.form.getlist("pupil"))
-    return [checked_name(given, family) for given, _tab, family in parts]
+    return [Name(tidy(given), tidy(family)) for given, _tab, family in parts]
 
 
-def checked_name(given: str, family: str) -> Name | None:
-    name = Name(tidy(given), tidy(family))
+def typed_names(text: str, offered: Iterable[Name]) -> dict[int, Name]:
+    """The name on each line, by its number, exactly as it is typed.
+
+    A line that is still as the preview offered it keeps its given name of several words.
+    """
+    unchanged = {str(name): name for name in offered}
+    lines = enumerate(map(tidy, text.splitlines()), start=1)
+    return {number: unchanged.get(line) or _split(line) for number, line in lines if line}
+
+
+def _split(line: str) -> Name:
+    family, comma, given = line.rpartition(",")
+    if not comma:
+        given, _space, family = line.partition(" ")
+    return Name(given.strip(), family.strip())
+
+
+def is_valid(name: Name) -> bool:
     whole = str(name)
-    is_name = name.given and len(whole) <= reader.MAX_NAME_LENGTH and "@" not in whole
-    return name if is_name and name_in(whole) else None
+    is_short = len(whole) <= reader.MAX_NAME_LENGTH
+    return bool(name.given and is_short and "@" not in whole and name_in(whole))

@@ -1,7 +1,7 @@
 """A class's list: who is on it, who is away today, and the teams."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, time, timedelta
 from random import SystemRandom
 from typing import NamedTuple
@@ -14,8 +14,10 @@ from glifos_web.db.engine import db, writing
 from glifos_web.db.models import Pupil, SchoolClass
 from glifos_web.pupils import speakers
 from glifos_web.pupils.reader.faults import MAX_NAMES
-from glifos_web.pupils.reader.names import Name, short_names
-from glifos_web.pupils.reader.normalize import without_accents
+from glifos_web.pupils.reader.names import Name
+from glifos_web.pupils.reader.vocabulary import without_accents
+from glifos_web.pupils.short_names import short_names
+from glifos_web.web.sorting import sort_key
 
 
 class ClassFull(Exception):
@@ -82,23 +84,30 @@ def remove(pupil: Pupil, now: datetime) -> None:
     vacuum.erase_traces()
 
 
-def remove_all(school_class: SchoolClass, now: datetime) -> None:
+def remove_all(school_class: SchoolClass, now: datetime, last_id: int | None = None) -> None:
+    """With `last_id`, pupils who were added after that one stay."""
     with writing():
-        speakers.switch(school_class, False, now)
-        db.session.execute(delete(Pupil).where(Pupil.class_id == school_class.id))
+        for pupil in of(school_class):
+            if last_id is None or pupil.id <= last_id:
+                db.session.execute(delete(Pupil).where(Pupil.id == pupil.id))
+        if of(school_class):
+            speakers.fill_vacancy(school_class.id, now)
+        else:
+            speakers.switch(school_class, False, now)
     vacuum.erase_traces()
 
 
 def mark_absent(
-    school_class: SchoolClass, pupil_ids: Collection[int], now: datetime, time_zone: str | None
+    school_class: SchoolClass, marks: Mapping[int, bool], now: datetime, time_zone: str | None
 ) -> None:
-    """These are away until midnight in the classroom, and all others are here."""
+    """Mark pupils, by id, as away until the classroom's midnight or as back. Others stay as is."""
     zone = ZoneInfo(time_zone) if time_zone else None
     tomorrow = now.astimezone(zone).date() + timedelta(days=1)
     midnight = datetime.combine(tomorrow, time(), zone).astimezone(zone)
     with writing():
         for pupil in of(school_class):
-            pupil.absent_until = midnight if pupil.id in pupil_ids else None
+            if pupil.id in marks:
+                pupil.absent_until = midnight if marks[pupil.id] else None
         speakers.fill_vacancy(school_class.id, now)
 
 
@@ -121,7 +130,7 @@ def deal(school_class: SchoolClass, teams: int, now: datetime) -> None:
 
 def teams_of(school_class: SchoolClass, now: datetime) -> Teams:
     by_team: dict[int, list[str]] = defaultdict(list)
-    for pupil, name in sorted(_here(school_class, now), key=lambda pair: pair[1].casefold()):
+    for pupil, name in sorted(_here(school_class, now), key=lambda pair: sort_key(pair[1])):
         by_team[pupil.team or 0].append(name)
     without_team = by_team.pop(0, [])
     return Teams(dict(sorted(by_team.items())), without_team)

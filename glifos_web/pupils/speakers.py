@@ -1,7 +1,8 @@
 """Who announces the group's answer.
 
-Everybody who is present speaks once a lap, in an order drawn by lot. The rotation moves when an
-answer is entered, so looking at the stage never writes, and a question left open costs no turn.
+Everybody who is present speaks once in each pass through the class, in an order drawn by lot.
+The rotation moves when an answer is entered, so looking at the stage never writes, and a question
+left open costs no turn.
 """
 
 from collections.abc import Sequence
@@ -27,7 +28,7 @@ def switch(school_class: SchoolClass, on: bool, now: datetime) -> None:
     with writing():
         if not on:
             db.session.execute(delete(Rotation).where(Rotation.class_id == school_class.id))
-            _redraw_the_wall()
+            _refresh_stage()
         elif _rotation(school_class.id) is None:
             db.session.add(Rotation(class_id=school_class.id))
             fill_vacancy(school_class.id, now)
@@ -53,16 +54,16 @@ def advance(round_: Round, moves: Sequence[Move]) -> None:
 
 
 def fill_vacancy(class_id: int, now: datetime) -> None:
-    """After a change to the list. A speaker who is still here keeps the question."""
+    """Choose a new speaker after a change to the list, unless the present one is still here."""
     if rotation := _rotation(class_id):
         pupils = _pupils(class_id)
         if not _present(pupils, rotation.speaker_id, now):
             rotation.speaker_id = _next(pupils, rotation.undo_speaker_id, now)
-        _redraw_the_wall()
+        _refresh_stage()
 
 
-def _redraw_the_wall() -> None:
-    """Its polls watch the room's revision. Otherwise a speaker who was never named loses a turn."""
+def _refresh_stage() -> None:
+    """Make the stage show the new speaker, who would otherwise lose a turn without being named."""
     rooms.bump_version(rooms.get_or_create_room())
 
 
@@ -71,7 +72,7 @@ def _pass_on(rotation: Rotation, pupils: Sequence[Pupil], round_: Round, now: da
     if speaker is None:
         rotation.undo_speaker_id = rotation.undo_round_id = None
         return
-    # A lap begins only with its first answer, so that Undo never has to bring back the last one.
+    # The marks are cleared at the first answer of a new pass, so that Undo need not restore them.
     if speaker.has_spoken:
         for pupil in pupils:
             pupil.has_spoken = False
@@ -90,7 +91,7 @@ def _give_back(rotation: Rotation, pupils: Sequence[Pupil], round_: Round, now: 
 
 
 def _next(pupils: Sequence[Pupil], just_spoke: int | None, now: datetime) -> int | None:
-    """An absent pupil only if all are absent, so that tomorrow has a speaker without a write."""
+    """Who speaks next. If all are absent it is one of them, who then speaks first tomorrow."""
 
     def place(pupil: Pupil) -> tuple[bool, bool, bool, int]:
         return not pupil.is_present(now), pupil.has_spoken, pupil.id == just_spoke, pupil.ticket

@@ -1,9 +1,10 @@
-"""What speakers add to a question, and how quickly a list over the limits is refused."""
+"""What speakers add to a question, and how long the worst lists take."""
 
 from statistics import median
 
 from glifos_web.pupils.reader import MAX_BYTES, read
 from tests.bench.figures import ratio, timed
+from tests.pupils.reader.test_files import with_far_cells
 from tests.support.http import HttpClient
 from tests.support.server import Server
 from tests.support.teacher import Teacher
@@ -34,7 +35,16 @@ def measure(folder):
     assert refused.refusal
     yield ratio("Refusing 2 MB of names, against reading 500", too_long, largest, 5)
 
+    far_cells, reading = _fastest(with_far_cells(50))
+    assert reading.names
+    yield ratio(
+        "50 sheets with an empty cell in the last row, against 500 names", far_cells, largest, 5
+    )
+
 
 def _reading(rows):
-    data = b"Surname,Forename,Class,Born\n" + ROW * rows
+    return _fastest(b"Surname,Forename,Class,Born\n" + ROW * rows)
+
+
+def _fastest(data):
     return min((timed(read, data) for _try in range(5)), key=lambda result: result[0])

@@ -48,6 +48,35 @@ def test_from_an_unclear_file_to_a_speaker_on_the_wall(page, wall):
     expect(page.locator(".call")).to_have_text("Leo speaks for us")
 
 
+def test_edited_text_and_absences_in_two_tabs(page, wall):
+    open_list(page)
+    page.get_by_label("Paste or type names").fill("Ana Ruiz\nBen Hall XYZ\nCy Ash\nDi Roy")
+    wall.button("Preview the names").click()
+    page.get_by_label("Di Roy").uncheck()
+    wall.button("Edit as text").click()
+    editor = page.get_by_label("One pupil on each line")
+    expect(editor).to_have_value("Ana Ruiz\nBen Hall XYZ\nCy Ash")
+    expect(page.get_by_label("Paste or type names")).to_be_hidden()
+    assert accessibility_faults(page) == []
+    editor.fill("Ana Ruiz\nBen Hall\nCy Ash\nPage")
+    wall.button("Add to the class").click()
+    page.get_by_label("Paste or type names").fill("Not added yet")
+    wall.button("Turn speakers on").dblclick(delay=150)
+    expect(wall.button("Turn speakers off")).to_be_visible()
+    expect(page.get_by_label("Paste or type names")).to_have_value("Not added yet")
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    page.get_by_label("Ana Ruiz is absent").check()
+    expect(page.locator("#attendance")).to_contain_text("3 of 4")
+    other.get_by_label("Page is absent").check()
+    expect(other.locator("#attendance")).to_contain_text("2 of 4")
+    expect(other.get_by_label("Ana Ruiz is absent")).to_be_checked()
+    expect(other.locator(".deal button")).to_have_text(["2"])
+    other.get_by_label("Ana Ruiz is absent").uncheck()
+    expect(other.locator("#attendance")).to_contain_text("3 of 4")
+
+
 def test_teams_fit_the_wall_and_start_round_stays_in_view(page, wall):
     open_list(page)
     page.get_by_label("Paste or type names").fill(f"Surname;First name;Mail\n{EXPORT}")

@@ -241,6 +241,80 @@ def test_an_absence_ends_at_the_classrooms_midnight(five, clock):
     assert five.post("/absent", absent=["x", "-1", "9" * 30], time_zone="\0").status_code == 303
 
 
+def test_the_name_of_an_archived_class_is_asked_about(five, teacher):
+    teacher.post(five.url.replace("pupils", "archive"), archived="1")
+    asked = teacher.post("/classes/new/pupils", **{"class": "4B"})
+    assert (asked.status_code, len(soup(asked).select("[name=namesake]"))) == (422, 2)
+    added = teacher.post("/classes/new/pupils", namesake="new", **{"class": "4B"})
+    assert added.headers["Location"] != five.url
+
+
+def test_the_preview_accounts_for_every_row(listed):
+    rows = "Name,Mail,Kind\nBen Hall IEP,b@x.org,Student\nKim Ash,k@x.org,Teacher\n"
+    page = soup(listed.preview(rows + "Al Roy,a@x.org,Student\n" * 2 + "Jo Li,j@x.org,Withdrawn"))
+    assert [text(row) for row in page.select(".doubted")] == ["Ben Hall Row 2, without “IEP”"]
+    assert [text(group) for group in page.select(".left-out details")] == [
+        "Staff or parents Kim Ash",
+        "The same pupil again Rows of the list: 5",
+        "Not in the class, by their role or status Jo Li",
+    ]
+
+
+def test_a_name_can_be_ticked_when_every_row_was_left_out(listed):
+    offered = soup(listed.preview("Mr Wolf")).select_one("[name=pupil]")
+    listed.post(pupil=offered["value"])
+    assert listed.names == ["Mr Wolf"]
+
+
+def test_the_names_are_edited_as_text_and_added_as_typed(listed):
+    offered = ["Ana Lucía\tPeña", "Ben\tHall"]
+    editor = soup(listed.post("/text", pupil=offered)).select_one("#names")
+    assert editor.text.split("\n")[-2:] == ["Ana Lucía Peña", "Ben Hall"]
+    assert listed.names == []
+    listed.post(pupil=offered, names="Ana Lucía Peña\r\n\r\nTotal\nLiam (Billy)\nLI, Jo Ann")
+    assert listed.names == ["Ana Lucía Peña", "Total", "Liam (Billy)", "Jo Ann LI"]
+    assert [text(b) for b in listed.page.select(".pupil b")][::3] == ["Ana Lucía", "Jo Ann"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("Ana\n\nb@example.org", "Check line 3."), ("Ana\n" * 501, "at most 500")]
+)
+def test_refused_text_stays_in_the_editor(listed, typed, cause):
+    response = listed.post(names=typed)
+    assert (response.status_code, listed.names) == (422, [])
+    assert cause in text(soup(response).select_one("#names-error"))
+    assert soup(response).select_one("#names").text.strip() == typed.strip()
+
+
+def test_two_tabs_keep_each_others_absences(five):
+    ana, bo, cy = map(five.id_of, ("Ana", "Bo", "Cy"))
+    five.absent("Cy")
+    shown = five.page.select_one("[name=shown_absent]")["value"]
+    five.post("/absent", absent=[ana], shown_absent=shown)
+    five.post("/absent", absent=[bo, cy], shown_absent=shown)
+    assert [box["value"] for box in five.page.select("[name=absent][checked]")] == [ana, bo]
+
+
+def test_a_stale_page_overwrites_no_name_and_removes_no_newcomer(five):
+    path = f"/{five.id_of('Bo')}"
+    form, last_id = {"shown_given": "Bo", "shown_family": ""}, five.id_of("Ed")
+    five.post(path, given="Bob", family="", **form)
+    five.post(path, given="Bo", family="Ash", **form)
+    assert five.names[1] == "Bob Ash"
+    five.add("Flo")
+    five.post("/remove", last_id=last_id)
+    assert five.names == ["Flo"]
+    gone = five.post(path, given="Bo")
+    assert (gone.status_code, "no longer on the list" in gone.text) == (404, True)
+
+
+def test_no_more_teams_are_offered_than_pupils_are_here(five):
+    five.absent("Ana", "Bo")
+    assert [text(button) for button in five.page.select(".deal button")] == ["2", "3"]
+    five.absent("Ana", "Bo", "Cy", "Di")
+    assert "at least two pupils" in text(five.page.select_one("#team-counts"))
+
+
 # Speakers
 
 

@@ -26,7 +26,7 @@ class Pupil(Base):
     absent_until: Mapped[datetime | None] = mapped_column(Moment)
     """The end of the day, so that an absence lapses without a write."""
     has_spoken: Mapped[bool] = mapped_column(default=False)
-    """In the present lap through the class."""
+    """In the present pass through the class."""
     ticket: Mapped[int] = mapped_column(default=new_ticket)
     """The lowest speaks first. Drawn anew after speaking, which erases the order of past turns."""
     team: Mapped[int | None]

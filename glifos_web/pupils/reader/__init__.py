@@ -1,7 +1,7 @@
 """Bytes in, names out: reads a class list as a teacher typed it or a school's system wrote it."""
 
 from glifos_web.pupils.reader.faults import MAX_BYTES, MAX_NAME_LENGTH, MAX_NAMES, BadList
-from glifos_web.pupils.reader.names import Name, short_names
+from glifos_web.pupils.reader.names import Name
 from glifos_web.pupils.reader.reading import Choice, Reading, read
 
 __all__ = [
@@ -13,5 +13,4 @@ __all__ = [
     "Name",
     "Reading",
     "read",
-    "short_names",
 ]

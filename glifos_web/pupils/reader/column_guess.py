@@ -4,13 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from glifos_web.pupils.reader.names import looks_like_name, name_in
-from glifos_web.pupils.reader.normalize import word_set, words_of
-from glifos_web.pupils.reader.stop_words import is_summary
+from glifos_web.pupils.reader.stop_words import is_role_or_status, is_summary
+from glifos_web.pupils.reader.vocabulary import ANSWERS, words_of
 
-_ANSWERS = word_set("""
-    yes no true false present absent late male female sim nao presente ausente masculino feminino
-    si femenino oui non masculin feminin ja nein anwesend mannlich weiblich
-""")
 _DATE_WORD = re.compile(
     r"(?:jan|ene|fe[bv]|mar|a[bpv]r|ma[iy]|ju[nl]|jui|a[ou][gu]|ago|se[pt]|o[ckt]t|out|nov|d[ei][cz])"
     r"|\w+day$|(?:st|nd|rd|th|er|[ap]m)$"
@@ -27,7 +23,7 @@ def like_names(values: Sequence[str]) -> bool:
     values = [value for value in values if not is_summary(value)]
     if most(map(_is_date, values)) or most(_NOT_IN_A_NAME.search(name_in(v)) for v in values):
         return False
-    is_answer = most(_is_answer(value) for value in values)
+    is_answer = most(map(_is_answer, values))
     return 2 * sum(map(looks_like_name, values)) >= len(values) > 0 and not is_answer
 
 
@@ -48,8 +44,7 @@ def repeats(values: Sequence[str]) -> bool:
 
 
 def _is_answer(value: str) -> bool:
-    words = words_of(value)
-    return len(words) == 1 and words[0] in _ANSWERS
+    return is_role_or_status(value) or " ".join(words_of(value)) in ANSWERS
 
 
 def _is_date(value: str) -> bool:

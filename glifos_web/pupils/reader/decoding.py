@@ -32,7 +32,7 @@ _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb1
 _USUAL_SIGNS = "ºª°–—’\u2018“”•\xb4«»€\xa0"
 _MISREAD = 4
 _SAMPLE = 20_000
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|\A\s*(%PDF|\{\\rtf|<[?!]|<html|<table|[\[{]\s*[\"{])")
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|\A\s*(%PDF|\{\\rtf|[\[{]\s*[\"{])")
 
 
 def decode(data: bytes) -> tuple[str, BadList | None]:
@@ -83,26 +83,26 @@ def _is_utf8(line: bytes) -> bool:
 
 
 def _latin_encoding(data: bytes) -> str | None:
-    """Detectors go by the statistics of prose, and misread a few accented names too often."""
+    """The code page that gives the fewest odd letters. Libraries expect prose, not a few names."""
     oddness = {encoding: _oddness(data, encoding) for encoding in _ALPHABETS}
     best = min(oddness, key=oddness.__getitem__)
     return best if oddness[best] <= 2 * sum(byte > 127 for byte in data) else None
 
 
 def _is_western(text: str) -> bool:
-    return not _strangers(text, _WESTERN_LETTERS) and not _MISPLACED.search(text)
+    return not _foreign_letters(text, _WESTERN_LETTERS) and not _MISPLACED.search(text)
 
 
 def _oddness(data: bytes, encoding: str) -> int:
     text = data.decode(encoding, "replace")
     trios = zip(" " + text, text, text[1:] + " ", strict=False)
     misread = sum(_oddness_between(*trio) for trio in trios if not trio[1].isascii())
-    strangers = min(_strangers(text, alphabet) for alphabet in _ALPHABETS[encoding])
-    # One odd letter is not enough to leave the West.
-    return misread + strangers + (1 if encoding in _EASTERN else len(_MISPLACED.findall(text)))
+    foreign = min(_foreign_letters(text, alphabet) for alphabet in _ALPHABETS[encoding])
+    # Eastern code pages start with a penalty of one, so that one odd letter keeps Windows-1252.
+    return misread + foreign + (1 if encoding in _EASTERN else len(_MISPLACED.findall(text)))
 
 
-def _strangers(text: str, alphabet: str) -> int:
+def _foreign_letters(text: str, alphabet: str) -> int:
     letters = (sign for sign in text.lower() if sign.isalpha() and not sign.isascii())
     return sum(letter not in alphabet + _USUAL_SIGNS for letter in letters)
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from glifos_web.pupils.reader.normalize import LONGEST, PUPIL, word_set, words_of
+from glifos_web.pupils.reader.vocabulary import LONGEST, PUPIL, word_set, words_of
+
+HEADER_WITHIN = 40
 
 
 class Holds(Enum):
@@ -19,8 +21,8 @@ class Holds(Enum):
     FAMILY = auto()
     SECOND_FAMILY = auto()
     RELATIVE = auto()
-    ROLE = auto()
     STATUS = auto()
+    """A role, or whether the pupil is still enrolled."""
     ID = auto()
     PRIVATE = auto()
     OTHER = auto()
@@ -56,7 +58,7 @@ _KIND_OF_TERM = {term: kind for kind, terms in _NAME_TERMS.items() for term in t
 _TERM = re.compile("|".join(sorted(_KIND_OF_TERM, key=len, reverse=True)))
 _SECOND = word_set("second segundo materno")
 _NUMBERED_SECOND = re.compile(r"(?i)[^\W\d][ _]?2$|^2\.? ?(?:[ºo°]|do)\.? ")
-# These leave a name what it is. Any other word may make it somebody else's: `Coach first name`.
+# Ignored in a name's header. Any other word may mean another person: `Coach first name`.
 _QUALIFIERS = _SECOND | word_set("""
     preferred chosen usual original current full or what is your please enter type civil registro
     ultimo ultimos primeiro paterno completo completos preferido qual seu teu ou cual es tu tus su
@@ -64,13 +66,10 @@ _QUALIFIERS = _SECOND | word_set("""
 """)
 _RUN_IN = re.compile(r"^(?:student|pupil|schuler|schueler)?(?:legal|preferred)?|alu[mn]+o$")
 _EXACTLY = {
-    Holds.ROLE: word_set("""
-        role roles type usertype userrole rolename papel papeis funcao perfil tipo cargo rol funcion
-        fonction profil rolle rollen funktion position
-    """),
     Holds.STATUS: word_set("""
-        status enrollmentstatus enrolmentstatus situacao situacaomatricula estado estadomatricula
-        situacion statut
+        role roles type usertype userrole rolename papel papeis funcao perfil tipo cargo rol funcion
+        fonction profil rolle rollen funktion position status enrollmentstatus enrolmentstatus
+        situacao situacaomatricula estado estadomatricula situacion statut
     """),
     Holds.ID: word_set("id sourcedid userid sisuserid matricula ra nia ine matricule upn"),
     # Beside other words these may be family names.
@@ -109,7 +108,6 @@ _OTHER = _RELATIVE | word_set("""
 
 @lru_cache(maxsize=256)
 def holds(header: str) -> Holds:
-    """What a column with this header holds."""
     header = header[:LONGEST]
     words = _words(header)
     own = [word for word in words if word not in PUPIL]
@@ -171,12 +169,19 @@ def _other_kind(words: list[str]) -> Holds | None:
     return Holds.OTHER if _OTHER.intersection(words) else None
 
 
+def header_score(cells: Sequence[str]) -> int:
+    """How many cells are known headers; 0 for a row that is no header of names."""
+    if any("@" in cell for cell in cells):
+        return 0
+    kinds = [holds(cell) for cell in cells if cell]
+    known = sum(kind is not Holds.UNKNOWN for kind in kinds)
+    # "Students, 28" and "Name:, Kim Ash" are labels with their values.
+    has_value = any(cell[:1].isdigit() or cell.endswith(":") for cell in cells)
+    is_label = has_value and known == 1 and len(kinds) == 2
+    return 0 if NAME_KINDS.isdisjoint(kinds) or is_label else known
+
+
 def is_weak(cells: Sequence[str]) -> bool:
-    """Whether only a word like Child or Schüler says "header". Those are family names too."""
+    """Whether the only header word is one like Child or Schüler, which are family names too."""
     known = [cell for cell in cells if holds(cell) is not Holds.UNKNOWN]
     return len(known) == 1 and PUPIL.issuperset(words_of(known[0]))
-
-
-def may_be_nickname(header: str) -> bool:
-    """`Apelido` is a family name in Portugal, and a nickname in Brazil."""
-    return words_of(header) == ["apelido"]

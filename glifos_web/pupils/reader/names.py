@@ -1,21 +1,14 @@
-"""One pupil's name: out of a cell, and shortened for the wall."""
+"""One pupil's name: taken out of a cell, split into its parts and capitalized."""
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
 from glifos_web.pupils.reader.faults import MAX_NAME_LENGTH
+from glifos_web.pupils.reader.vocabulary import PARTICLES, SUFFIXES
 
-PARTICLES = frozenset(
-    {"da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "e", "la", "las"}
-    | {"le", "los", "ten", "ter", "van", "von", "y", "zu"}
-)
-_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
-_SEXES = frozenset({"f", "m", "w", "h", "x", "female", "male", "feminino", "femenino", "masculino"})
 _LIST_MARK = re.compile(
     r"(?:[-–—•·*◦▪●○☐✓'\s]|[#(]?\d{1,3}(?:[.):º°ª]+(?!\d)|(?=[\s-]))|[a-z]\)\s)+"
 )
@@ -30,6 +23,7 @@ _MONTH = (
 _MONTH_FIRST = re.compile(rf"(?i) {_MONTH},? \d{{4}}.*|(\S \S+) {_MONTH}(?:,.*)?$")
 _QUOTED_SENDER = re.compile(r"""^["“']+(.+?)["”']+ ?(?=<)""")
 _NO_NAME = re.compile(r"[\d@]|://")
+_NUMBERED_NAMESAKE = re.compile(r"[^\W\d_a-z][^\W\d_]+\d,?")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060"))
 
 
@@ -61,11 +55,13 @@ def name_in(cell: str) -> str:
     cell = _QUOTED_SENDER.sub(r"\1 ", cell)
     mark = _LIST_MARK.match(cell)
     words = _MONTH_FIRST.sub(r"\1", _ASIDE.sub(" ", cell[mark.end() if mark else 0 :])).split()
-    kept = list(takewhile(lambda word: not _NO_NAME.search(word), words))
-    # Teachers number their namesakes: "Ana 2".
+    # Teachers number their namesakes: "Ana2 Ruiz" or "Ana 2".
+    first = 1 if words and _NUMBERED_NAMESAKE.fullmatch(words[0]) else 0
+    kept = words[:first] + list(takewhile(lambda word: not _NO_NAME.search(word), words[first:]))
     if kept and len(words) == len(kept) + 1 and re.fullmatch(r"\d{1,3}", words[-1]):
         kept = words
     name = re.sub("[’\u2018\xb4`]", "'", " ".join(kept)).strip(" ,;|*")
+    name = re.sub(" ?, ?", ", ", name)
     is_name = any(map(str.isalpha, name)) and ":" not in name and len(name) <= MAX_NAME_LENGTH
     return name if is_name else ""
 
@@ -73,22 +69,16 @@ def name_in(cell: str) -> str:
 def looks_like_name(cell: str) -> bool:
     """Stricter than `name_in`, for finding the column: no date, code or single letter passes."""
     name = name_in(cell)
-    has_date = re.search(r"\d{4}|\d[/.:-]\d", cell) and len(name.split()) < 2
-    return (len(name) > 1 or not name.isascii()) and not has_date and "_" not in name
+    is_code = re.search(r"\d{4}|\d[/.:-]\d|[^\W\d]\d", cell) and len(name.split()) < 2
+    return (len(name) > 1 or not name.isascii()) and not is_code and "_" not in name
 
 
-def without_remark(name: str) -> str:
-    """`Ana Silva sunflower`: lower-case words after two with capitals are no part of the name."""
-    words = name.split()
-    remark = len(list(takewhile(str.islower, reversed(words))))
-    kept = words[: len(words) - remark]
-    return " ".join(kept) if sum(word[0].isupper() for word in kept) > 1 else name
-
-
-def without_sex(name: str) -> str:
-    """`Ana Silva F`, as a table pasted from a PDF has it. `Ana F` has an initial."""
-    rest, _, last = name.rpartition(" ")
-    return rest if " " in rest and last.lower() in _SEXES else name
+def beside(name: Name, cell: str) -> list[str]:
+    """The cell's other phrases, without dates, numbers and addresses."""
+    own = {word.casefold() for word in re.findall(r"\w+", str(name))}
+    cell = re.sub(rf"(?i)\S*(?:@|://)\S*|\b(?:{_BORN})\b|\b{_MONTH}|\b\d[\w/.-]*", ",", cell)
+    cell = re.sub(r"\w+", lambda word: "," if word[0].casefold() in own else word[0], cell)
+    return re.findall(r"[^\W\d_]\w+(?:[ '’/-]\w+)*", cell)
 
 
 def is_whole(name: str) -> bool:
@@ -97,18 +87,13 @@ def is_whole(name: str) -> bool:
 
 
 def is_suffix(part: str) -> bool:
-    return part.lower().strip(". ") in _SUFFIXES
+    return part.lower().strip(". ") in SUFFIXES
 
 
-def split(whole: str) -> Name:
-    """`Family, Given`, or else the first word as the given name."""
-    parts = [part.strip() for part in whole.split(",") if part.strip()]
-    suffixes = [part for part in parts[1:] if is_suffix(part)]
-    first, *others = [part for part in parts if part not in suffixes] or parts
-    if others:
-        return Name(" ".join(others), " ".join([first, *suffixes]))
-    given, *family = first.split()
-    return Name(given, " ".join(family + suffixes))
+def parts_of(name: str) -> list[str]:
+    """The parts between its commas, without one such as `Jr.`."""
+    first, *others = [part.strip() for part in name.split(",") if part.strip()]
+    return [first, *(part for part in others if not is_suffix(part))]
 
 
 def split_at_capitals(whole: str) -> Name | None:
@@ -121,25 +106,26 @@ def split_at_capitals(whole: str) -> Name | None:
     return Name(" ".join(given), " ".join(family))
 
 
-def in_usual_case(name: Name) -> Name:
-    """Registers hold whole names in capitals, or the family name. Other mixed case is meant."""
+def in_usual_case(name: Name, family_in_capitals: bool) -> Name:
+    """Recase a name that is all in one case, or a family name in capitals if the list has those."""
     whole, given = str(name), name.given.split()
     words = given + name.family.split()
     is_one_case = (whole.isupper() or whole.islower()) and len(whole) > 2
     for at, word in enumerate(words):
-        if is_one_case or (at >= len(given) and _is_in_capitals(word)):
+        if is_one_case or (family_in_capitals and at >= len(given) and is_in_capitals(word)):
             words[at] = _cased(word, inside=0 < at < len(words) - 1)
     return Name(" ".join(words[: len(given)]), " ".join(words[len(given) :]))
 
 
-def _is_in_capitals(word: str) -> bool:
-    """`LI`, `McKAY` and `GROß`, but not initials such as `JB`."""
+def is_in_capitals(word: str) -> bool:
+    """`LI`, `McKAY` and `GROß`, but not initials such as `JB` or `A.`."""
     letters = word.removeprefix("Mc").replace("ß", "")
-    return letters.isupper() and not re.fullmatch(r"(?!NG)[B-DF-HJ-NP-TV-XZ]{1,2}", word)
+    is_short = re.fullmatch(r"(?!NG)[B-DF-HJ-NP-TV-XZ]{1,2}|(?:\w\.)*\w\.?", word)
+    return letters.isupper() and not is_short and not is_suffix(word)
 
 
 def _cased(word: str, inside: bool) -> str:
-    # The French and the Vietnamese both write "Le".
+    # "Le" keeps its capital, as in French and Vietnamese names.
     if inside and word.lower() in PARTICLES - {"le"}:
         return word.lower()
     if word.lower() in ("ii", "iii", "iv"):
@@ -147,29 +133,3 @@ def _cased(word: str, inside: bool) -> str:
     if not re.fullmatch(r"[\w'’.-]+", word):
         return word
     return re.sub(r"^Mc(\w)", lambda match: "Mc" + match[1].upper(), word.title())
-
-
-def short_names(names: Sequence[Name]) -> list[str]:
-    """Given names, each with as little of the family name as tells it from the others."""
-    forms = [_forms(name) for name in names]
-    shared = Counter(form for own in forms for form in {form.casefold() for form in own})
-    namesakes: Counter[str] = Counter()
-    short = []
-    for name, own in zip(names, forms, strict=True):
-        form = next((form for form in own if shared[form.casefold()] == 1), None)
-        if form is None and sum(other.key == name.key for other in names) > 1:
-            namesakes[name.key] += 1
-            form = f"{own[min(1, len(own) - 1)]} ({namesakes[name.key]})"
-        short.append(form or str(name))
-    return short
-
-
-def _forms(name: Name) -> list[str]:
-    """Ana, Ana S., Ana S. B., Ana Si., Ana Sil. and so on."""
-    words = name.family.split()
-    words = [word for word in words if word not in PARTICLES] or words
-    if not words:
-        return [name.given]
-    initials = [" ".join(f"{word[0]}." for word in words[:n]) for n in range(1, len(words) + 1)]
-    starts = [f"{words[0][:n]}." for n in range(2, min(len(words[0]), 4))]
-    return [name.given, *(f"{name.given} {end}" for end in [*initials, *starts, name.family])]

@@ -1,18 +1,19 @@
 """A whole list: its names, what was left out, and what else the teacher could choose."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from glifos_web.pupils.reader import sheets
-from glifos_web.pupils.reader.decoding import decode
-from glifos_web.pupils.reader.entries import Entry, Verdict, entries_of, may_have_title
-from glifos_web.pupils.reader.faults import MAX_BYTES, MAX_NAMES, MEGABYTE, BadList, Fault
+from glifos_web.pupils.reader.entries import Entry, entries_of
+from glifos_web.pupils.reader.faults import MAX_NAMES, BadList, Fault, Reason
+from glifos_web.pupils.reader.files import tables_in
 from glifos_web.pupils.reader.layout import Column, Layout
 from glifos_web.pupils.reader.names import Name
-from glifos_web.pupils.reader.sheets import Sheet
+from glifos_web.pupils.reader.tables import Table
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ROWS_NAMED = 12
+# The file itself says that these are no pupils, so they need no warning.
+_STATED = (Reason.STAFF, Reason.SUMMARY, Reason.REPEATED)
 
 
 class Choice(NamedTuple):
@@ -25,7 +26,7 @@ class Choice(NamedTuple):
 
 @dataclass
 class Reading:
-    """With a `refusal` there are no names, but there may be sheets or columns to choose from."""
+    """With a `refusal` there are no names, but maybe rows, sheets or columns to choose."""
 
     entries: list[Entry] = field(default_factory=list)
     sheets: list[str] = field(default_factory=list)
@@ -36,40 +37,34 @@ class Reading:
 
     @property
     def names(self) -> list[Name]:
-        return [e.name for e in self.entries if e.name and e.verdict is Verdict.PUPIL]
-
-    @property
-    def left_out(self) -> list[Name]:
-        return [e.name for e in self.entries if e.name and e.verdict is not Verdict.PUPIL]
+        return [entry.name for entry in self.entries if entry.name and not entry.left_out]
 
 
 def read(data: bytes, choice: Choice | None = None) -> Reading:
     reading, choice = Reading(), choice or Choice()
     try:
-        layout = _choose_sheet(reading, _sheets(reading, data), choice.sheet)
+        tables, warning = tables_in(data)
+        reading.warnings += [warning] if warning else []
+        table, layout = _choose_sheet(reading, tables, choice.sheet)
         columns = _choose_columns(reading, layout, choice.columns)
-        reading.entries = entries_of(layout, columns, as_written=bool(choice.columns))
-        if not choice.columns and _is_guess(layout, columns, reading.entries):
+        if not choice.columns and not layout.is_sure_of(columns):
             reading.warnings.append(BadList(Fault.GUESSED_COLUMN, number=columns[0] + 1))
+        entries = entries_of(layout, columns, table.hidden, as_written=bool(choice.columns))
+        if sum(not entry.left_out for entry in entries) > MAX_NAMES:
+            raise BadList(Fault.TOO_MANY_NAMES, max=MAX_NAMES)
+        reading.entries = entries
         _check(reading)
     except BadList as refusal:
-        reading.entries, reading.warnings, reading.refusal = [], [], refusal
+        reading.warnings, reading.refusal = [], refusal
     return reading
 
 
-def _sheets(reading: Reading, data: bytes) -> list[Sheet]:
-    if len(data) > MAX_BYTES:
-        raise BadList(Fault.TOO_LARGE, max=MAX_BYTES // MEGABYTE)
-    if data.startswith(_OLD_OFFICE):
-        raise BadList(Fault.OLD_WORKBOOK)
-    if data.startswith(_ZIP):
-        return sheets.of_workbook(data)
-    text, warning = decode(data)
-    reading.warnings += [warning] if warning else []
-    return [sheets.of_text(text)]
+def row_numbers(entries: Iterable[Entry]) -> str:
+    rows = [str(row) for row in sorted({entry.row for entry in entries})]
+    return ", ".join(rows if len(rows) <= _ROWS_NAMED else [*rows[:_ROWS_NAMED], "…"])
 
 
-def _choose_sheet(reading: Reading, found: list[Sheet], number: int | None) -> Layout:
+def _choose_sheet(reading: Reading, found: list[Table], number: int | None) -> tuple[Table, Layout]:
     if not any(sheet.rows for sheet in found):
         raise BadList(Fault.EMPTY)
     reading.sheets = [sheet.title for sheet in found]
@@ -84,7 +79,7 @@ def _choose_sheet(reading: Reading, found: list[Sheet], number: int | None) -> L
     if number not in layouts:
         raise BadList(Fault.NO_SUCH_SHEET, number=number)
     reading.chosen = Choice(number)
-    return layouts[number]
+    return found[number - 1], layouts[number]
 
 
 def _choose_columns(reading: Reading, layout: Layout, numbers: tuple[int, ...]) -> list[int]:
@@ -97,19 +92,14 @@ def _choose_columns(reading: Reading, layout: Layout, numbers: tuple[int, ...]) 
     return columns
 
 
-def _is_guess(layout: Layout, columns: list[int], entries: list[Entry]) -> bool:
-    return not layout.is_sure_of(columns) or (not layout.header and may_have_title(entries))
-
-
 def _check(reading: Reading) -> None:
-    names = reading.names
-    if not names:
+    if not (names := reading.names):
         raise BadList(Fault.NO_NAMES)
-    if len(names) > MAX_NAMES:
-        raise BadList(Fault.TOO_MANY_NAMES, max=MAX_NAMES)
     if any(lost in str(name) for name in names for lost in "?\ufffd"):
         reading.warnings.append(BadList(Fault.LOST_LETTERS))
-    for fault in (Fault.LEFT_OUT, Fault.AFTER_COMMA, Fault.UNCLEAR_COMMA):
-        if rows := [str(entry.row) for entry in reading.entries if entry.warning is fault]:
-            named = rows if len(rows) <= _ROWS_NAMED else [*rows[:_ROWS_NAMED], "…"]
-            reading.warnings.append(BadList(fault, rows=", ".join(named)))
+    doubted: dict[Fault, list[Entry]] = {}
+    for entry in reading.entries:
+        fault = Fault.LEFT_OUT if entry.left_out else entry.doubt
+        if fault and entry.left_out not in _STATED:
+            doubted.setdefault(fault, []).append(entry)
+    reading.warnings += [BadList(fault, rows=row_numbers(rows)) for fault, rows in doubted.items()]

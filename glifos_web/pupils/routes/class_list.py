@@ -1,26 +1,30 @@
 """A class's list: importing it, who is absent, and the speakers."""
 
-from typing import Any
-
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    abort,
+    flash,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_babel import ngettext
+from werkzeug.exceptions import NotFound
 
-from glifos_web.db.models import SchoolClass
+from glifos_web.db.models import Pupil, SchoolClass
 from glifos_web.pupils import list_upload, roster, speakers
-from glifos_web.pupils.reader import (
-    MAX_BYTES,
-    MAX_NAME_LENGTH,
-    MAX_NAMES,
-    BadList,
-    Reading,
-    short_names,
-)
+from glifos_web.pupils.reader import MAX_BYTES, MAX_NAME_LENGTH, MAX_NAMES, BadList, Name
 from glifos_web.pupils.reader.faults import MEGABYTE, Fault
+from glifos_web.pupils.reader.names import tidy
+from glifos_web.pupils.short_names import namesake_numbers
 from glifos_web.rounds import classes
+from glifos_web.rounds.class_form import ClassForm
 from glifos_web.rounds.forms import known_time_zone
-from glifos_web.web import clock
+from glifos_web.web import clock, long_work, uploads
 from glifos_web.web.access import load_class, load_pupil
 from glifos_web.web.htmx import is_swap
 
@@ -28,36 +32,24 @@ blueprint = Blueprint("pupils", __name__, url_prefix="/classes")
 
 LIST = "/<int:class_id>/pupils"
 PUPIL = f"{LIST}/<int:pupil_id>"
-# 500 long names outgrow the usual limit too.
-TAKE_A_LIST = ("pupils.preview", "pupils.add")
 
 blueprint.add_app_template_filter(roster.name_of, "pupil_name")
-
-
-@blueprint.url_value_preprocessor
-def make_room_for_a_list(endpoint: str | None, _values: dict[str, Any] | None) -> None:
-    if endpoint in TAKE_A_LIST:
-        list_upload.make_room()
-
-
-@blueprint.app_template_global()
-def speaker_of(school_class: SchoolClass) -> str | None:
-    return roster.speaker_name(school_class, clock.now())
+blueprint.add_app_template_filter(list_upload.as_value, "pupil_value")
 
 
 @blueprint.get("/new/pupils")
 def new_class() -> str:
-    name = classes.tidy_name(request.args.get("class", ""))
-    return render_template("pupils/new_class.html", name=name)
+    return render_template("pupils/new_class.html", class_form=ClassForm(request.args), error=None)
 
 
 @blueprint.post("/new/pupils")
 def add_class() -> ResponseReturnValue:
-    name = classes.tidy_name(request.form.get("class", ""))
-    if not 0 < len(name) <= classes.MAX_NAME_LENGTH:
+    class_form, error = ClassForm(request.form), None
+    if not 0 < len(class_form.class_name) <= classes.MAX_NAME_LENGTH:
         error = _("Give the class a name of 1 to %(max)d characters.", max=classes.MAX_NAME_LENGTH)
-        return render_template("pupils/new_class.html", name=name, error=error), 422
-    return _to_list(classes.find_or_add(name).id)
+    if error or not class_form.validate():
+        return render_template("pupils/new_class.html", class_form=class_form, error=error), 422
+    return _to_list(class_form.get_or_create().id)
 
 
 @blueprint.get(LIST)
@@ -66,32 +58,49 @@ def show(class_id: int) -> str:
 
 
 @blueprint.post(f"{LIST}/preview")
+@uploads.limit(MAX_BYTES, in_memory=True)
+@long_work.guard
 def preview(class_id: int) -> ResponseReturnValue:
     school_class, reading = load_class(class_id), list_upload.read_sent()
-    return _preview(school_class, reading), 422 if reading.refusal else 200
+    page = _page(
+        school_class,
+        "pupils/_preview.html",
+        preview=list_upload.preview_of(reading, school_class),
+        pasted=request.form.get("pasted", ""),
+    )
+    return page, 422 if reading.refusal else 200
 
 
 @blueprint.errorhandler(413)
 def too_large(error: Exception) -> ResponseReturnValue:
     advice = _("Nothing was changed. Go back, reload the page and try again.")
-    if request.endpoint in TAKE_A_LIST:
+    if request.endpoint in ("pupils.preview", "pupils.edit_as_text", "pupils.add"):
         advice = list_upload.translated(BadList(Fault.TOO_LARGE, max=MAX_BYTES // MEGABYTE))
-    return render_template(
-        "web/error.html", title=_("That was too much to send"), advice=advice
-    ), 413
+    title = _("That was too much to send")
+    return render_template("web/error.html", title=title, advice=advice), 413
+
+
+@blueprint.post(f"{LIST}/text")
+@uploads.limit(MAX_BYTES, in_memory=True)
+def edit_as_text(class_id: int) -> str:
+    return _text_editor(load_class(class_id))
 
 
 @blueprint.post(LIST)
+@uploads.limit(MAX_BYTES, in_memory=True)
 def add(class_id: int) -> ResponseReturnValue:
-    school_class, sent = load_class(class_id), list_upload.confirmed_names()
-    names = [name for name in sent if name]
-    if len(names) < len(sent):
-        return _page(school_class, error=_bad_name()), 422
+    school_class, ticked = load_class(class_id), list_upload.ticked_names()
+    names = dict(enumerate(ticked, start=1))
+    if "names" in request.form:
+        names = list_upload.typed_names(request.form["names"], ticked)
+    if bad := next((line for line, name in names.items() if not list_upload.is_valid(name)), None):
+        error = _("Check line %(number)d.", number=bad)
+        return _text_editor(school_class, f"{error} {_bad_name()}"), 422
     try:
-        added = roster.add(school_class, names, clock.now())
+        added = roster.add(school_class, list(names.values()), clock.now())
     except roster.ClassFull:
         error = _("Nobody was added: a class can have at most %(max)d pupils.", max=MAX_NAMES)
-        return _page(school_class, error=error), 422
+        return _text_editor(school_class, error), 422
     done = ngettext("%(num)d pupil was added.", "%(num)d pupils were added.", added)
     flash(done if added else _("Nobody new was added."))
     return _to_list(class_id)
@@ -99,77 +108,99 @@ def add(class_id: int) -> ResponseReturnValue:
 
 @blueprint.post(f"{LIST}/absent")
 def mark_absent(class_id: int) -> ResponseReturnValue:
-    school_class, absent = load_class(class_id), set(request.form.getlist("absent", type=int))
+    school_class, absent = load_class(class_id), set(request.form.getlist("absent"))
+    ids = {str(pupil.id) for pupil in roster.of(school_class)}
+    # Only the marks that differ from what the page showed, so that another tab's marks stay.
+    if (shown := request.form.get("shown_absent")) is not None:
+        ids &= absent ^ set(shown.split())
+    marks = {int(pupil_id): pupil_id in absent for pupil_id in ids}
     time_zone = known_time_zone(request.form.get("time_zone"))
-    roster.mark_absent(school_class, absent, clock.now(), time_zone)
-    return _page(school_class, "pupils/_attendance.html") if is_swap() else _to_list(class_id)
+    roster.mark_absent(school_class, marks, clock.now(), time_zone)
+    return _page(school_class, "pupils/_marked.html") if is_swap() else _to_list(class_id)
 
 
 @blueprint.post(f"{LIST}/speakers")
 def switch_speakers(class_id: int) -> ResponseReturnValue:
-    speakers.switch(load_class(class_id), request.form.get("speakers") == "on", clock.now())
-    return _to_list(class_id)
+    school_class = load_class(class_id)
+    speakers.switch(school_class, request.form.get("speakers") == "on", clock.now())
+    return _page(school_class, "pupils/_speakers.html") if is_swap() else _to_list(class_id)
 
 
 @blueprint.post(f"{LIST}/remove")
 def remove_all(class_id: int) -> ResponseReturnValue:
-    roster.remove_all(load_class(class_id), clock.now())
-    flash(_("All names were removed."))
+    school_class = load_class(class_id)
+    roster.remove_all(school_class, clock.now(), request.form.get("last_id", type=int))
+    if roster.of(school_class):
+        flash(_("The names were removed, except those added since that page was opened."))
+    else:
+        flash(_("All names were removed."))
     return _to_list(class_id)
 
 
 @blueprint.get(PUPIL)
 def edit(class_id: int, pupil_id: int) -> str:
-    pupil = load_pupil(class_id, pupil_id)
-    return render_template("pupils/edit.html", pupil=pupil, typed=pupil)
+    pupil = _listed_pupil(class_id, pupil_id)
+    return render_template("pupils/edit.html", pupil=pupil, typed=roster.name_of(pupil), error=None)
 
 
 @blueprint.post(PUPIL)
 def rename(class_id: int, pupil_id: int) -> ResponseReturnValue:
-    pupil, typed = load_pupil(class_id, pupil_id), request.form
-    name = list_upload.checked_name(typed.get("given", ""), typed.get("family", ""))
-    if name is None:
-        return render_template("pupils/edit.html", pupil=pupil, typed=typed, error=_bad_name()), 422
+    pupil = _listed_pupil(class_id, pupil_id)
+    name = Name(_edited("given", pupil.given), _edited("family", pupil.family))
+    if not list_upload.is_valid(name):
+        return render_template("pupils/edit.html", pupil=pupil, typed=name, error=_bad_name()), 422
     roster.rename(pupil, name, clock.now())
     return _to_list(class_id)
 
 
 @blueprint.post(f"{PUPIL}/remove")
 def remove(class_id: int, pupil_id: int) -> ResponseReturnValue:
-    roster.remove(load_pupil(class_id, pupil_id), clock.now())
+    roster.remove(_listed_pupil(class_id, pupil_id), clock.now())
     # Without the name, because a flashed message travels in the cookie.
     flash(_("The pupil was removed."))
     return _to_list(class_id)
 
 
-def _page(school_class: SchoolClass, template: str = "pupils/show.html", **more: object) -> str:
+def _listed_pupil(class_id: int, pupil_id: int) -> Pupil:
+    """Answers with the list if the pupil is gone, as after a removal in another tab."""
+    school_class = load_class(class_id)
+    try:
+        return load_pupil(class_id, pupil_id)
+    except NotFound:
+        flash(_("That pupil is no longer on the list."))
+        abort(make_response(_page(school_class), 404))
+
+
+def _edited(field: str, stored: str) -> str:
+    """A field that the teacher left as it was shown keeps what another tab has stored since."""
+    typed = request.form.get(field, "")
+    return stored if typed == request.form.get(f"shown_{field}") else tidy(typed)
+
+
+def _page(school_class: SchoolClass, fragment: str | None = None, **more: object) -> str:
+    """The whole page, or only `fragment` if htmx asks."""
     listed, now = roster.of(school_class), clock.now()
+    context: dict[str, object] = {
+        "school_class": school_class,
+        "pupils": listed,
+        "absent": [pupil.id for pupil in listed if not pupil.is_present(now)],
+        "numbered": zip(listed, namesake_numbers(list(map(roster.name_of, listed))), strict=True),
+        "has_speakers": speakers.are_on(school_class),
+        "max_names": MAX_NAMES,
+        "max_megabytes": MAX_BYTES // MEGABYTE,
+        "is_swap": is_swap(),
+        "fragment": fragment,
+        "pasted": "",
+    }
     return render_template(
-        template,
-        school_class=school_class,
-        pupils=listed,
-        absent={pupil.id for pupil in listed if not pupil.is_present(now)},
-        on_the_wall=short_names([roster.name_of(pupil) for pupil in listed]),
-        has_speakers=speakers.are_on(school_class),
-        max_names=MAX_NAMES,
-        max_megabytes=MAX_BYTES // MEGABYTE,
-        **more,
+        fragment if fragment and is_swap() else "pupils/show.html", **context | more
     )
 
 
-def _preview(school_class: SchoolClass, reading: Reading) -> str:
-    names = reading.names + reading.left_out
-    rows = list(zip(names, roster.are_new(school_class, names), strict=True))
-    return _page(
-        school_class,
-        "pupils/_preview.html" if is_swap() else "pupils/show.html",
-        is_swap=is_swap(),
-        reading=reading,
-        found=rows[: len(reading.names)],
-        left_out=[name for name, is_new in rows[len(reading.names) :] if is_new],
-        translated=list_upload.translated,
-        as_value=list_upload.as_value,
-    )
+def _text_editor(school_class: SchoolClass, error: str | None = None) -> str:
+    offered = list_upload.ticked_names()
+    text = request.form.get("names", "\n".join(map(str, offered)))
+    return _page(school_class, "pupils/_text.html", offered=offered, text=text, error=error)
 
 
 def _bad_name() -> str:

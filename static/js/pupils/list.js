@@ -27,6 +27,16 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, target } }) => 
   if (trouble.hidden && target === preview) preview.scrollIntoView({ block: "nearest" });
 });
 
+// A new list would replace the text being edited, so its fields are put away meanwhile.
+const putSourceAway = () => (source.hidden = Boolean(document.getElementById("names")));
+preview.addEventListener("htmx:afterSwap", putSourceAway);
+putSourceAway();
+
+// A double click would turn the speakers on and off again.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("#speakers")) event.preventDefault();
+});
+
 // An aborted request was replaced by a newer one, which is no trouble.
 document.addEventListener("htmx:sendAbort", () => (trouble.hidden = true));
 

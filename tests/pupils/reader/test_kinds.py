@@ -231,7 +231,7 @@ def test_empty_lines_anywhere_lose_nobody(gaps):
 
 @pytest.mark.parametrize("text", [table("Busy Bees\n"), table("Otters"), table("", footer="\nA Z")])
 def test_a_line_that_stands_out_is_kept_with_a_warning(text):
-    assert (len(names(text)), warnings(text)) == (4, [Fault.GUESSED_COLUMN])
+    assert (len(names(text)), warnings(text)) == (4, [Fault.ODD_ROW])
 
 
 @pytest.mark.parametrize(
@@ -292,3 +292,28 @@ def test_a_pupil_who_has_gone_is_left_out_with_a_warning(status):
 def test_names_along_the_top_are_not_misread_in_silence():
     text = "Name,Maya Okafor,Liam Park,Zoe Berg\nQuiz 1,8,7,9\nQuiz 2,5,6,7"
     assert warnings(text) == [Fault.GUESSED_COLUMN]
+
+
+@pytest.mark.parametrize("header", ["", "Name;Kind of thing", "Nome;Obs"])
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("Student", "Teaching assistant"),
+        ("Aluno", "Merendeira"),
+        ("Ativo", "Reclassificado"),
+        ("Active", "Not active"),
+        ("", "Transferido em 03/04/2026"),
+    ],
+)
+def test_roles_and_statuses_are_known_by_their_values(header, usual, other):
+    text = table(header, "{given} {family};" + usual, f"Rui Paz;{other}")
+    assert names(text) == CLASS
+    assert [str(entry.name) for entry in reading_of(text).entries if entry.left_out] == ["Rui Paz"]
+
+
+@pytest.mark.parametrize(
+    "values", [("Parent", "Guardian", "Parent"), ("Right", "Left", "Right"), ("Tran", "Le", "Vo")]
+)
+def test_such_words_in_another_kind_of_column_leave_nobody_out(values):
+    rows = [f"{name};{value}" for name, value in zip(CLASS, values, strict=True)]
+    assert names("\n".join(["Name;Other", *rows])) == CLASS

@@ -50,12 +50,12 @@ def test_what_is_plainly_no_name_is_dropped(header, tails):
 def test_an_unclear_tail_is_dropped_and_reported(text, rows):
     assert names(text) == CLASS
     found = [(warning.fault, warning.values) for warning in reading_of(text).warnings]
-    assert found == [(Fault.AFTER_COMMA, {"rows": rows})]
+    assert found == [(Fault.TEXT_LEFT_OUT, {"rows": rows})]
 
 
 def test_a_note_after_a_given_name_is_dropped_and_reported():
     text = "Maya, asthma\nLiam\nNoor, Diabetes\nZoe"
-    assert (names(text), warnings(text)) == (["Maya", "Liam", "Noor", "Zoe"], [Fault.AFTER_COMMA])
+    assert (names(text), warnings(text)) == (["Maya", "Liam", "Noor", "Zoe"], [Fault.TEXT_LEFT_OUT])
 
 
 @pytest.mark.parametrize(
@@ -154,3 +154,49 @@ def test_staff_under_their_own_heading_are_left_out_and_reported(text):
 def test_lists_side_by_side_are_taken_one_at_a_time(text, column, found):
     assert reading_of(text).refusal.fault is Fault.SIDE_BY_SIDE
     assert names(text, columns=(column,))[1:] == [found]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1) Maya Okafor, 2) Liam Smith,\n3) Noor Khan, 4) Zoe Li",
+        "Class list\nMaya Okafor, Liam Smith, Noor Khan & Zoe Li.",
+        "Table 1: Maya Okafor, Liam Smith, Noor Khan\nTable 2: Zoe Li",
+        "1- Maya Okafor 2- Liam Smith 3- Noor Khan 4- Zoe Li",
+        "• Maya Okafor • Liam Smith • Noor Khan • Zoe Li",
+        "Students\nName\nMaya Okafor\nLiam Smith\nNoor Khan\nZoe Li",
+        "Maya Okafor; Liam Smith;\nNoor Khan; Zoe Li",
+        "Maya Okafor, Liam Smith, Noor Khan,\nZoe Li",
+        "1 Maya Okafor Active\n2 Liam Smith Active\n3 Al Roy Left\n4 Noor Khan\n5 Zoe Li Active",
+    ],
+)
+def test_running_text(text):
+    assert names(text) == CLASS
+
+
+@pytest.mark.parametrize("header", ["", "Name\n"])
+@pytest.mark.parametrize("pupil", ["Page", "Page Turner", "Minh Anh Tran", "Ana Baja", "Ta"])
+def test_a_pupil_named_like_a_footer_or_status_is_kept(header, pupil):
+    assert names(lines(header=header) + f"\n{pupil}") == [*CLASS, pupil]
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "notes", "doubt"),
+    [
+        ("Ben Hall IEP", "Ben Hall", ["IEP"], Fault.TEXT_LEFT_OUT),
+        ("Ben Hall SEN", "Ben Hall SEN", [], Fault.ODD_WORD),
+        ("Liam (Billy)", "Liam", ["Billy"], Fault.TEXT_LEFT_OUT),
+        ("Ben Hall - Ava Stone", "Ben Hall", ["Ava Stone"], Fault.TEXT_LEFT_OUT),
+        ("Ben Hall\tAva Stone", "Ben Hall", ["Ava Stone"], Fault.TEXT_LEFT_OUT),
+        ("Ben Hall 27 Marcus Junge", "Ben Hall", ["Marcus Junge"], Fault.TEXT_LEFT_OUT),
+        ("Ben Hall (May)", "Ben Hall", ["May"], Fault.TEXT_LEFT_OUT),
+        ("Ben Hall Ava Stone", "Ben Hall Ava Stone", [], Fault.ODD_ROW),
+        ("Ben and Ava", "Ben and Ava", [], Fault.ODD_WORD),
+        ("Female", "Female", [], Fault.ODD_WORD),
+    ],
+)
+def test_nothing_that_could_be_a_name_is_dropped_or_joined_in_silence(line, name, notes, doubt):
+    reading = reading_of(f"{lines()}\n{line}")
+    last = reading.entries[-1]
+    assert (str(last.name), last.notes) == (name, notes)
+    assert [(w.fault, w.values) for w in reading.warnings] == [(doubt, {"rows": "5"})]

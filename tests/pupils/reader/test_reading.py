@@ -11,15 +11,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from glifos_web.pupils.reader import Choice, Name, read, short_names
+from glifos_web.pupils.reader import Choice, Name, read
 from glifos_web.pupils.reader.faults import MAX_BYTES, MAX_UNPACKED_BYTES, Fault
+from glifos_web.pupils.short_names import short_names
 from tests.support.server import run_glifos
 
 SAMPLES = Path(__file__).with_name("samples")
-FILES = sorted(p for p in SAMPLES.glob("[a-z]*") if p.suffix != ".expected")
+FILES = sorted(p for p in SAMPLES.glob("[a-z]*.*") if p.suffix != ".expected")
 ENCODINGS = {"excel-pt-br.csv": "cp1252", "teams-attendance.csv": "utf-16"}
 SEPARATORS = {"excel-pt-br.csv": ";", "teams-attendance.csv": "\t", "student.export.text": "\t"}
-TEXTS = [path for path in FILES if path.suffix != ".xlsx"]
+SEPARATORS["sed-nao-compareceu.csv"] = ";"
+TEXTS = [path for path in FILES if path.suffix in (".csv", ".txt", ".text")]
+WITH_ROWS_LEFT_OUT = {"filtered-rows", "line-label", "pdf-transferred", "sed-nao-compareceu"}
 TABLES = [path for path in TEXTS if path.suffix != ".txt"]
 
 
@@ -65,13 +68,34 @@ def zipped(**entries):
 
 
 def test_there_are_samples():
-    assert len(FILES) == 9
+    assert len(FILES) == 23
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
-def test_a_sample_gives_its_names_without_a_warning(path):
+def test_a_sample_gives_its_names_and_warns_only_of_rows_left_out(path):
     assert names(path.read_bytes()) == expected(path)
-    assert warnings(path.read_bytes()) == []
+    assert warnings(path.read_bytes()) == [Fault.LEFT_OUT] * (path.stem in WITH_ROWS_LEFT_OUT)
+
+
+UNCLEAR = {
+    "digit-in-given.csv": [],
+    "null-cells.csv": [Fault.TEXT_LEFT_OUT],
+    "pdf-plain-columns.txt": [],
+}
+
+
+@pytest.mark.parametrize("file", UNCLEAR)
+def test_an_unclear_sample_gives_its_names(file):
+    path = SAMPLES / "unclear" / file
+    assert (names(path.read_bytes()), warnings(path.read_bytes())) == (
+        expected(path),
+        UNCLEAR[file],
+    )
+
+
+def test_the_end_of_a_wrapped_name_is_pointed_out():
+    reading = reading_of((SAMPLES / "unclear/pdf-wrapped-name.txt").read_bytes())
+    assert [(w.fault, w.values) for w in reading.warnings] == [(Fault.ODD_ROW, {"rows": "3"})]
 
 
 RESAVED = {
@@ -241,10 +265,10 @@ REFUSED = {
     "times": ("Name,Age\n9:40:00 AM,9", Fault.NO_NAMES),
     "pdf": (b"%PDF-1.7\nAna Ruiz", Fault.NOT_A_LIST),
     "picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", Fault.NOT_A_LIST),
-    "web page": ("<html><td>Ana</td>", Fault.NOT_A_LIST),
-    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", Fault.OLD_WORKBOOK),
-    "cut short": (TWO_CLASSES[:900], Fault.BROKEN_WORKBOOK),
-    "other zip": (zipped(content="Ana"), Fault.BROKEN_WORKBOOK),
+    "xml": ("<?xml version='1.0'?><name>Ana</name>", Fault.NOT_A_LIST),
+    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", Fault.DAMAGED),
+    "cut short": (TWO_CLASSES[:900], Fault.DAMAGED),
+    "other zip": (zipped(content="Ana"), Fault.NOT_A_LIST),
     "bomb": (zipped(sheet=bytes(MAX_UNPACKED_BYTES + 1)), Fault.UNPACKS_TOO_LARGE),
     "empty cells": (zipped(sheet="<c/>" * 500_000), Fault.TOO_MANY_CELLS),
     "one long line": ("Ana," * 6000, Fault.TOO_MANY_NAMES),
