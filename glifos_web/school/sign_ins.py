@@ -38,11 +38,16 @@ def teacher_with(token: str, now: datetime) -> Teacher | None:
     return db.session.scalar(_SIGNED_IN, {"digest": tokens.digest(token), "now": now})
 
 
-def end(teacher: Teacher, token: str, now: datetime) -> None:
-    """The last one to leave closes the room."""
+def end(token: str) -> None:
     with writing():
         db.session.execute(delete(SignIn).where(SignIn.digest == tokens.digest(token)))
-        if room := _unattended_room(teacher, now):
+
+
+def sign_out(teacher: Teacher, token: str, now: datetime) -> None:
+    """It closes the room even if other sign-ins remain: their browsers may be long closed."""
+    with writing():
+        end(token)
+        if room := db.session.scalar(select(Room).where(Room.teacher_id == teacher.id)):
             rooms.close(room, now)
 
 

@@ -140,12 +140,31 @@ def test_a_stale_sign_out_says_that_it_did_nothing(ana):
     assert is_signed_in(ana.client)
 
 
-def test_the_last_sign_out_closes_the_room(school, ana):
-    pupil = Phone(school.test_client()).scan(Desk(ana).let_pupils_join().link())
-    signed_in(school.test_client(), "Ana").post("/sign-out")
-    assert not pupil.poll().is_at_keypad
+def test_signing_out_closes_the_room_though_another_browser_never_did(school, ana, ben):
+    signed_in(school.test_client(), "Ana")
+    pupils, remotes = (
+        [Phone(school.test_client()).scan(Desk(t).let_pupils_join().link()) for t in (ana, ben)],
+        [Desk(teacher).pair(Phone(school.test_client())) for teacher in (ana, ben)],
+    )
     ana.post("/sign-out")
-    assert pupil.poll().is_at_keypad
+    assert [phone.poll().is_at_keypad for phone in (*pupils, *remotes)] == [True, False] * 2
+
+
+@pytest.mark.parametrize(("name", "closes"), [("Ana", False), ("Ben", True)])
+def test_only_a_colleague_who_signs_in_over_her_closes_her_room(school, ana, name, closes):
+    pupil = Phone(school.test_client()).scan(Desk(ana).let_pupils_join().link())
+    assert ana.post("/sign-in", username=name, password=PASSWORD).status_code == 303
+    assert pupil.poll().is_at_keypad == closes
+
+
+@pytest.mark.parametrize("page", ["/rounds/1", "/sessions/1", "/classes/1"])
+def test_a_colleague_who_signs_in_on_a_lapsed_page_gets_the_dashboard(school, ana, page):
+    ana.start().answer()
+    for name, lands_on in (("Ben", "/"), ("Ana", page)):
+        client = school.test_client()
+        sign_in = client.get(page).location
+        assert try_sign_in(client, name, url=sign_in).location == lands_on
+        assert client.get(sign_in).location == lands_on
 
 
 def test_yesterdays_code_stops_working_at_the_next_sign_in(clock, school, ana):

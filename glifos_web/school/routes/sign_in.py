@@ -1,24 +1,31 @@
 """Signing in and out on a school's server."""
 
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from collections.abc import Callable
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from flask import Blueprint, Response, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_login import current_user, logout_user
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 from glifos_web.db import owner
+from glifos_web.db.models import Teacher
 from glifos_web.rounds.classes import tidy_name
 from glifos_web.school import passwords, sign_ins, teachers
 from glifos_web.votes import code_entry
-from glifos_web.web import clock
+from glifos_web.web import access, clock
 from glifos_web.web.htmx import is_swap
 
 blueprint = Blueprint("sign_in", __name__)
 
 MAX_NEXT_LENGTH = 2000
+_LOADERS: dict[str, Callable[[int], object]] = {
+    "class_id": access.load_class,
+    "session_id": access.load_session,
+    "round_id": access.load_round,
+}
 
 
 @blueprint.get("/sign-in")
@@ -33,8 +40,9 @@ def enter() -> ResponseReturnValue:
         raise code_entry.Refused(_("Type your user name and your password."), 422)
     wrong = _("That user name and password don’t match. Please try again.")
     teacher = passwords.check(name, password, wrong)
-    _end_sign_in()
+    _end_sign_in(successor=teacher)
     passwords.sign_in(teacher)
+    owner.act_for(teacher.id)
     return redirect(_next_page(), 303)
 
 
@@ -77,14 +85,30 @@ def ask_for_it() -> ResponseReturnValue:
     return Response(status=401, headers={"HX-Redirect": url}) if is_swap() else redirect(url, 303)
 
 
-def _end_sign_in() -> None:
+def _end_sign_in(successor: Teacher | None = None) -> None:
+    """A teacher who only signs in afresh keeps their room."""
     if current_user.is_authenticated:
-        sign_ins.end(current_user.teacher, current_user.token, clock.now())
+        if successor is current_user.teacher:
+            sign_ins.end(current_user.token)
+        else:
+            sign_ins.sign_out(current_user.teacher, current_user.token, clock.now())
     logout_user()
 
 
 def _next_page() -> str:
-    return _own_page(request.args.get("next", "")) or url_for("dashboard.show")
+    """The page that asked for the sign-in, unless it is a colleague's or has been deleted."""
+    page = _own_page(request.args.get("next", ""))
+    return page if page and _may_open(page) else url_for("dashboard.show")
+
+
+def _may_open(page: str) -> bool:
+    _endpoint, values = current_app.url_map.bind("").match(unquote(urlsplit(page).path), "GET")
+    try:
+        for name in values.keys() & _LOADERS.keys():
+            _LOADERS[name](values[name])
+    except NotFound:
+        return False
+    return True
 
 
 def _own_page(url: str) -> str | None:
