@@ -8,10 +8,11 @@ from typing import Any
 import click
 from flask import Flask
 
+from glifos_web.backups import warnings
 from glifos_web.cli import instance_lock, serving
 from glifos_web.cli.wording import counted
+from glifos_web.db import checkpoint, owner
 from glifos_web.db import config as db_config
-from glifos_web.db import owner
 from glifos_web.db.engine import db
 from glifos_web.school import settings, teachers
 from glifos_web.web import security
@@ -39,7 +40,8 @@ def serve_school(
         with serving.listen(host, port) as probe:
             port = probe.getsockname()[1]
         # Here first, so that a failure is one line and not a traceback from every worker.
-        notes = _notes(create_app(instance, config), host)
+        app = create_app(instance, config)
+        notes = _notes(app, host)
 
         def announce() -> None:
             url = serving.url_of(host, port)
@@ -49,7 +51,11 @@ def serve_school(
                 "\n".join([f"Glifos is ready at {url} with sign-in and {processes}.", *notes])
             )
 
-        server.serve(partial(create_app, instance, config), host, port, workers, announce)
+        try:
+            server.serve(partial(create_app, instance, config), host, port, workers, announce)
+        finally:
+            with app.app_context():
+                checkpoint.close_records()
 
 
 def _how_many(workers: int | None) -> int:
@@ -77,6 +83,7 @@ def _notes(app: Flask, host: str) -> list[str]:
                 f"No teacher owns {counted(unowned)}, so nobody sees them. "
                 "Hand them over with: glifos teacher adopt NAME"
             )
+        notes += warnings.for_the_terminal()
         db.session.close()
         db.engine.dispose()
     return notes

@@ -1,7 +1,7 @@
-"""A short way for the commonest request: a pupil's device that asks for news, when there is none.
+"""Answers a pupil's device that polls when nothing has changed, before Flask sees the request.
 
-Three requests in four are this one, and sessions, routing and hooks would triple its cost.
-Whatever is not plainly "nothing new" takes the usual way.
+Three requests in four are this one, and sessions, routing and hooks would nearly triple its cost.
+Every other request goes on to the application.
 """
 
 from collections.abc import Iterable

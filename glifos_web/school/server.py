@@ -1,11 +1,9 @@
 """granian, with its worker processes."""
 
-import gc
 import multiprocessing
 import os
 import signal
 import socket
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +14,8 @@ from flask import Flask
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
+
+from glifos_web.web.open_files import allow_many_connections
 
 # More would only queue for Python's interpreter lock.
 THREADS = 4
@@ -58,10 +58,7 @@ def serve(
 
 def _start_worker(create_app: Callable[[], Flask]) -> Flask:
     Thread(target=_stop_with_parent, daemon=True).start()
-    app = create_app()
-    # Otherwise each full collection walks all the imported code, while every room waits.
-    gc.freeze()
-    return app
+    return create_app()
 
 
 def _stop_with_parent() -> None:
@@ -80,13 +77,3 @@ def _when_listening(host: str, port: int, on_ready: Callable[[], None]) -> None:
             break
         time.sleep(0.05)
     on_ready()
-
-
-def allow_many_connections() -> None:
-    """The usual limit of 1,024 open files would be reached by 25 rooms."""
-    if sys.platform != "win32":
-        import resource
-
-        _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -10,7 +10,7 @@ from glifos_web.votes.routes import join, remote
 
 
 def init_app(app: Flask) -> None:
-    """Call it early: the gate has to come before anything that reads a stranger's form."""
+    """Call it early: the sign-in check has to come before anything that reads a stranger's form."""
     request_log.init_app(app)
     require_login.init_app(app)
     for page in (sign_in, account, health, remote):

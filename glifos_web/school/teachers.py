@@ -16,6 +16,7 @@ from glifos_web.db.vacuum import erase_traces
 from glifos_web.rounds.classes import name_key, tidy_name
 from glifos_web.votes import remotes
 from glifos_web.web import rate_limit
+from glifos_web.web.sorting import sort_key
 
 MAX_NAME_LENGTH = 80
 PASSWORD_LENGTHS = range(8, 201)
@@ -41,7 +42,7 @@ class Holdings(NamedTuple):
 
 
 def listed() -> Sequence[Teacher]:
-    return db.session.scalars(select(Teacher).order_by(Teacher.name_key)).all()
+    return sorted(db.session.scalars(select(Teacher)), key=lambda teacher: sort_key(teacher.name))
 
 
 def find(name: str) -> Teacher | None:

@@ -79,6 +79,13 @@ class HttpsClient(HttpClient):
         return super()._request(method, url, body, self.origin | headers)
 
 
+def test_the_services_home_is_not_hidden_from_libpq():
+    unit = dict(re.findall(r"(?m)^(\w+)=(.*)", block("ini")))
+    home = f"/var/lib/{unit['StateDirectory']}"
+    assert unit["Environment"] == f"HOME={home}"
+    assert f"--home-dir {home} {unit['User']}" in block("sh")
+
+
 def test_a_lesson_through_nginx_leaves_no_name_or_code_in_any_log(school, instance, tmp_path):
     _program, command, *options = shlex.split(re.search("ExecStart=(.*)", block("ini"))[1])
     env = dict(re.findall(r"(GLIFOS_(?:PUBLIC_URL|PROXIES|SECRET_KEY))=(.*)", block("sh")))
@@ -104,7 +111,7 @@ def test_a_lesson_through_nginx_leaves_no_name_or_code_in_any_log(school, instan
         server.process.terminate()
         server.process.communicate(timeout=30)
         assert device.get(path_of(link)).status_code == 502
-    logs = "".join(path.read_text() for path in tmp_path.glob("*.log"))
+    logs = "".join(path.read_text(encoding="utf-8") for path in tmp_path.glob("*.log"))
     assert " GET 502 " in logs
     assert "POST /join/vote 200" in logs
     assert [word for word in ("Quetzal", code, link.partition("key=")[2]) if word in logs] == []

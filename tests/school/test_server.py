@@ -43,8 +43,10 @@ class TakingTurns:
         return getattr(self.clients[0], method)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
-def test_it_serves_and_then_leaves_no_worker_behind(instance, school, stop, capfd):
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGKILL"])
+def test_it_serves_and_then_leaves_no_worker_behind(instance, school, name, capfd):
+    stop = signal.Signals[name]
     workers = "2" if postgresql.SERVER else "1"
     with SchoolServer(instance, "--workers", workers) as server, HttpClient(server.port) as client:
         assert client.get("/health").text == "ok\n"
@@ -134,7 +136,7 @@ def test_a_bad_variable_is_refused_by_name(instance, monkeypatch, name, value):
 
 def test_the_docs_name_every_variable():
     root = Path(__file__).parents[2]
-    source = (root / "glifos_web/school/settings.py").read_text()
+    source = (root / "glifos_web/school/settings.py").read_text(encoding="utf-8")
     docs = (root / "docs/school.md").read_text(encoding="utf-8")
     assert {name for name in re.findall(r"GLIFOS_\w+", source) if name not in docs} == set()
 

@@ -1,7 +1,6 @@
 """A teacher's own page on a school's server: their password, and classes from a laptop."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,18 +12,12 @@ from glifos_web.backups.backup_file import BadBackup
 from glifos_web.backups.messages import explained
 from glifos_web.school import passwords, teachers
 from glifos_web.votes import code_entry
+from glifos_web.web import long_work, uploads
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
 
 # Other teachers' moves wait while it is written. The command line takes any size.
 MAX_UPLOAD_MEGABYTES = 10
-
-
-@blueprint.url_value_preprocessor
-def allow_a_large_upload(endpoint: str | None, _values: dict[str, Any] | None) -> None:
-    # The CSRF check reads the form before any view runs.
-    if endpoint == "account.bring_in":
-        request.max_content_length = MAX_UPLOAD_MEGABYTES * 1024 * 1024
 
 
 @blueprint.get("")
@@ -50,6 +43,8 @@ def change_password() -> ResponseReturnValue:
 
 
 @blueprint.post("/classes")
+@uploads.limit(MAX_UPLOAD_MEGABYTES * uploads.MEGABYTE)
+@long_work.guard
 def bring_in() -> ResponseReturnValue:
     upload = request.files.get("file")
     if not upload:
