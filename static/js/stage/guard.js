@@ -1,34 +1,15 @@
-// A new screen ignores input for a moment, so that a double click cannot land on its buttons.
+// Guards each new #stage against a double click. Pause always works.
 
-import { onScreen, stage } from "./screen.js";
+import { guardClicks, markListening, startGuard } from "../web/tap-guard.js";
+import { onScreen } from "./screen.js";
 
-const QUIET_MS = 400;
-let shownAt = 0;
+export { force, isGuarded } from "../web/tap-guard.js";
 
-export const isGuarded = () => performance.now() - shownAt < QUIET_MS;
-
-/** Press a button on purpose, past the guard. */
-export function force(button) {
-  const since = shownAt;
-  shownAt = -Infinity;
-  button.click();
-  shownAt = since;
-}
+guardClicks("#stage", "#pause");
 
 onScreen((screen, isFirst) => {
   // The page's own screen has been there since before this script was loaded.
   const [load] = isFirst ? performance.getEntriesByType("navigation") : [];
-  shownAt = load?.responseEnd || performance.now();
-  setTimeout(() => screen.toggleAttribute("data-listening"), shownAt + QUIET_MS + 2 - performance.now());
+  startGuard(load?.responseEnd || performance.now());
+  markListening(screen);
 });
-
-addEventListener(
-  "click",
-  (event) => {
-    if (isGuarded() && stage().contains(event.target) && !event.target.closest("#pause")) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  { capture: true },
-);
