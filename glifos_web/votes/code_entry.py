@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
-from flask import redirect, request, session
+from flask import current_app, redirect, request, session
 from flask_babel import gettext as _
 from flask_babel import ngettext
 from werkzeug import Response
@@ -45,6 +45,11 @@ def try_code(look_up: Callable[[int], Found | None], wrong: str) -> Found:
         rate_limit.note_failure(guesser, now)
         raise Refused(wrong, 422)
     return found
+
+
+def has_many_rooms() -> bool:
+    """On a school's server a device may be shared, so the keypad stays open to one in a room."""
+    return bool(current_app.config["SCHOOL"])
 
 
 def expired() -> Refused:

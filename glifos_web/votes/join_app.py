@@ -23,7 +23,6 @@ def create_join_app(teachers_app: Flask) -> Flask:
         static_folder=teachers_app.static_folder,
         static_url_path=teachers_app.static_url_path,
     )
-    app.jinja_environment = teachers_app.jinja_environment
     app.jinja_options = teachers_app.jinja_options
     app.config.update(
         teachers_app.config,

@@ -3,8 +3,8 @@
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cached_property
-from threading import Event, RLock, Thread
+from functools import cached_property, partial
+from threading import RLock
 from time import monotonic, sleep
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -12,6 +12,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask
 
 from glifos_web.votes import network
+from glifos_web.web.http_server import HttpServer
 
 DEFAULT_PORT = 8643
 EVERY_ADDRESS = "0.0.0.0"
@@ -20,7 +21,6 @@ LOOPBACK = "127.0.0.1"
 _LIMITS: dict[str, Any] = {
     # Votes take turns at the records anyway. More threads would only crowd out the teacher's move.
     "threads": 1,
-    "connection_limit": 450,
     # Browsers open several connections for a page, and then poll on one.
     "channel_timeout": 15,
     "cleanup_interval": 5,
@@ -37,7 +37,8 @@ class Listener:
     def __init__(self, create_app: Callable[[], Flask]) -> None:
         self._create_app = create_app
         self._changing = RLock()
-        self._running: _Server | None = None
+        self._running: HttpServer | None = None
+        self._quiet_from = monotonic()
         self.given: tuple[str, int] | None = None
         """The host and port of `--join-address`, which hold for every later opening too."""
         self.host = ""
@@ -86,15 +87,23 @@ class Listener:
         with self._changing:
             running, self._running = self._running, None
             if running:
-                running.wait_for_quiet()
+                deadline = monotonic() + MAX_SECONDS_TO_CLOSE
+                while (left := min(self._quiet_from, deadline) - monotonic()) > 0:
+                    sleep(left)
                 running.stop()
+
+    def _answer(
+        self, app: Flask, environ: WSGIEnvironment, start_response: StartResponse
+    ) -> Iterable[bytes]:
+        self._quiet_from = monotonic() + QUIET_SECONDS
+        return app(environ, start_response)
 
     def _serve(self, bound: socket.socket, host: str | None = None) -> None:
         with self._changing:
             self.close()
             host = host or bound.getsockname()[0]
             self.host = network.addresses()[0].host if host == EVERY_ADDRESS else host
-            self._running = _Server(self.app, bound)
+            self._running = HttpServer(partial(self._answer, self.app), bound, **_LIMITS)
 
     def _bind(self, host: str) -> socket.socket:
         try:
@@ -108,43 +117,3 @@ class Listener:
             with suppress(OSError):
                 return self._bind(address.host)
         return self._bind(LOOPBACK)
-
-
-class _Server:
-    """waitress in a thread. Its own `run` cannot be stopped, so this one runs its loop."""
-
-    def __init__(self, app: Flask, bound: socket.socket) -> None:
-        from waitress.server import create_server
-
-        self.host, self.port = bound.getsockname()
-        self._app = app
-        self._quiet_from = monotonic()
-        self._sockets: dict[int, Any] = {}
-        self._server = create_server(
-            self._answer, self._sockets, sockets=[bound], ident="Glifos", **_LIMITS
-        )
-        self._stopping = Event()
-        self._thread = Thread(target=self._run, name="devices", daemon=True)
-        self._thread.start()
-
-    def wait_for_quiet(self) -> None:
-        deadline = monotonic() + MAX_SECONDS_TO_CLOSE
-        while (left := min(self._quiet_from, deadline) - monotonic()) > 0:
-            sleep(left)
-
-    def stop(self) -> None:
-        self._stopping.set()
-        self._thread.join()
-
-    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        self._quiet_from = monotonic() + QUIET_SECONDS
-        return self._app(environ, start_response)
-
-    def _run(self) -> None:
-        from waitress import wasyncore
-
-        while not self._stopping.is_set():
-            wasyncore.loop(timeout=0.25, map=self._sockets, count=1)
-        self._server.task_dispatcher.shutdown()
-        # Connections that are kept alive go too, or their phones would still be served.
-        wasyncore.close_all(self._sockets)

@@ -169,6 +169,12 @@ def admit(room: Room, token: str, now: datetime) -> None:
         db.session.merge(Device(digest=digest, room_id=room.id, expires_at=now + SCHOOL_DAY))
 
 
+def announce_change(room: Room) -> None:
+    """Have the room's screens read their counts again."""
+    with writing(room.round_id or 0):
+        bump_version(room, new_screen=False)
+
+
 def of_device(token: str, now: datetime) -> Room | None:
     return db.session.scalar(_ROOM_OF_DEVICE, {"digest": tokens.digest(token), "now": now})
 

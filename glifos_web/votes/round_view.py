@@ -6,9 +6,9 @@ from glifos_web.db.models import Room, Round
 from glifos_web.game.ballots import Ballot
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table, table_of
-from glifos_web.rounds import move_log
+from glifos_web.rounds import move_log, polling
 from glifos_web.votes import ballots
-from glifos_web.web import clock
+from glifos_web.web import clock, default_names
 
 
 class RoundView(NamedTuple):
@@ -29,5 +29,6 @@ def round_view_of(
     ballot = ballots.ballot_at(round_, state, now) if room and room.sources else None
     # A talk timer runs out too, but changes nothing.
     timer = table.countdown if table.phase is not Phase.QUESTION else None
-    until = now + timer.left if timer else None
-    return RoundView(round_.id, round_.class_session.school_class.name, table, moves, ballot, until)
+    until = polling.deadline(now + timer.left) if timer else None
+    class_name = default_names.translated(round_.class_session.school_class.name)
+    return RoundView(round_.id, class_name, table, moves, ballot, until)

@@ -83,7 +83,9 @@ def phone_faults(page):
 
 def test_a_lesson_with_a_remote_and_three_pupils(wall, desk, new_page, new_pupil, remote):
     wall.start(questions=1).button("Show the join code").click()
-    address, code = (wall.page.locator(f".way-{part}").inner_text() for part in ("address", "code"))
+    address, code = (
+        wall.page.locator(f".join-{part}").inner_text() for part in ("address", "code")
+    )
     typist = new_page(**PHONE)
     typist.goto(f"http://{address}")
     for key in ["7", "Delete a digit", *code, "Join"]:
@@ -140,7 +142,7 @@ def test_a_phone_that_sleeps_reloads_or_joins_late_counts_once(wall, new_pupil):
 
     sleeper.context.set_offline(True)
     tap(sleeper, right)
-    expect(sleeper.get_by_text("Your tap will be sent")).to_be_visible()
+    expect(sleeper.get_by_text("Your tap has not arrived")).to_be_visible()
     sleeper.context.set_offline(False)
     expect(sleeper.locator(".receipt")).to_contain_text(f"Your vote is in: {right}")
     vote(new_pupil(), right)
@@ -180,6 +182,44 @@ def test_focus_and_highlight_stay_while_votes_arrive(wall, new_pupil):
     expect(wall.button("Show votes")).to_be_focused()
     expect(wall.page.locator(".highlighted")).to_have_count(1)
     assert stage.evaluate("stage => stage.isConnected")
+
+
+def test_a_count_of_hands_and_the_remotes_pick_outlive_a_redraw(wall, desk, remote):
+    button(desk, "Count hands").click()
+    right = wall.start().to_question().choose()
+    tap(remote, right)
+    wall.page.keyboard.press("h")
+    wall.button(f"+5 {right}").click()
+    for press in ("Show votes", "Pause", "Go on"):
+        wall.changes(lambda press=press: tap(remote, press))
+    expect(button(remote, f"Answer: {right}")).to_be_enabled()
+    wall.button(f"+1 {right}").click()
+    expect(wall.click("Save the count").button(right)).to_have_accessible_description("6 votes")
+    expect(wall.page.get_by_role("dialog")).to_have_count(0)
+    wall.page.keyboard.press("h")
+    wall.button("Cancel").click()
+    expect(wall.press("v").page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_remote_knows_when_the_wall_has_left_the_round(wall, remote):
+    wall.start(questions=1).play([True])
+    expect(button(remote, "Play again")).to_be_enabled()
+    wall.page.get_by_role("link", name="See the report").click()
+    expect(remote.get_by_role("heading")).to_contain_text("not on the wall")
+    expect(button(remote, "Play again")).to_be_disabled()
+    wall.page.go_back()
+    expect(button(remote, "Play again")).to_be_enabled()
+
+
+def test_phones_are_told_when_the_room_closes(desk, new_pupil, remote):
+    pupil = new_pupil()
+    remote.context.set_offline(True)
+    expect(remote.get_by_text("Connected")).to_be_hidden()
+    remote.context.set_offline(False)
+    expect(remote.get_by_text("Connected")).to_be_visible()
+    button(desk, "Close to all devices").click()
+    expect(pupil.get_by_text("not in a room now")).to_be_visible()
+    expect(remote.get_by_text("This phone is not paired")).to_be_visible()
 
 
 def test_the_wall_locks_the_room_and_changes_its_code(wall, new_pupil):

@@ -158,3 +158,40 @@ def test_a_restore_brings_back_no_revoked_remote_and_no_device(teacher, desk, re
     assert teacher.post("/backups/restore", file=backup, replace="on").status_code == 303
     assert remote.open("/remote/buttons").is_at_keypad
     assert pupil.open("/vote").is_at_keypad
+
+
+def test_the_remote_shows_no_cards_to_a_wall_that_has_left_the_round(teacher, remote):
+    def report(stage, switch):
+        form = stage.page.select_one("#presence")
+        fields = hidden_fields(form) | {"switch": switch}
+        assert teacher.client.post(form["action"], data=fields).status_code == 204
+
+    stage = teacher.play([True])
+    report(stage, "off")
+    assert "not on the wall" in remote.poll().heading
+    assert remote.page.select("#press-again[disabled]")
+    assert soup(poll(stage.client, stage.page)).select("#presence[data-stage-hidden]")
+    report(stage, "on")
+    assert remote.poll().heading == "Round over"
+    teacher.start()
+    report(stage, "off")
+    assert remote.poll().heading == "Ready when you are"
+
+
+def test_an_old_devices_page_puts_no_newer_remote_out(desk, new_phone):
+    old_forms = [desk.form("Pair my phone"), desk.press("Pair my phone").form("Cancel")]
+    remote = desk.press("Cancel").pair(new_phone())
+    for form in old_forms:
+        desk.send(form)
+        assert "out of date" in text(desk.page.main)
+        assert not remote.poll().is_at_keypad
+
+
+def test_the_remote_and_the_wall_show_the_same_hands(desk, teacher, remote):
+    desk.press("Count hands")
+    stage = teacher.start().to_question()
+    answer = stage.oracle.answer(stage.heading)
+    stage.send("#hands-form", **{answer: 7})
+    shares = remote.poll().page.select_one(f"#share-{answer}"), stage.page.find(id=f"mark-{answer}")
+    assert [*map(text, shares)] == ["7 votes"] * 2
+    assert not remote.page.select("#press-step")

@@ -4,7 +4,7 @@ from sqlalchemy import Engine, delete, event, select
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import Device, Hands, SchoolClass, StepRow, Vote
 from tests.support.devices import poll
-from tests.support.teacher import soup, text
+from tests.support.teacher import hidden_fields, soup, text
 
 
 def turnout(stage):
@@ -162,8 +162,31 @@ def test_pupils_join_once_for_all_rounds(teacher, stage, new_pupil):
     teacher.start("5A", mode="competitive", player=["Suns", "Moons"]).to_question()
     assert "5A" in pupil.poll().text
     assert pupil.options == []
-    stage.reload()
+    stage.send(action="pause").send(action="resume")
     assert pupil.poll().chosen
+
+
+def test_looking_at_another_round_leaves_the_devices_where_they_are(
+    teacher, stage, new_pupil, remote
+):
+    live, pupil = teacher.start("5A").to_question(), new_pupil()
+    stage.reload()
+    assert stage.send(action="begin").response.status_code == 409
+    assert all("5A" in phone.poll().text for phone in (pupil, remote))
+    assert pupil.vote(pupil.options[0]).chosen
+    assert turnout(live) == "1 of 1 voted"
+
+
+def test_a_resumed_question_can_call_the_devices(teacher, stage, new_pupil):
+    teacher.start("5A")
+    pupil = new_pupil()
+    form = stage.reload().page.select_one(".votes form")
+    assert text(form) == "Bring the devices here"
+    for _click in range(2):
+        assert teacher.client.post(form["action"], data=hidden_fields(form)).location == stage.url
+    assert pupil.poll().heading == stage.heading
+    assert turnout(stage) == "0 of 1 voted"
+    assert teacher.post(form["action"], round="99").status_code == 404
 
 
 def test_a_round_on_the_wall_is_found_when_the_room_opens(teacher, desk, new_phone):

@@ -135,6 +135,7 @@ def set_stage() -> ResponseReturnValue:
 
 @blueprint.post("/remote")
 def offer_remote() -> ResponseReturnValue:
+    _refuse_if_remote_changed()
     remotes.offer(_opened_room(), clock.now())
     return _back()
 
@@ -150,6 +151,7 @@ def confirm_remote() -> ResponseReturnValue:
 
 @blueprint.post("/remote/revoke")
 def revoke_remote() -> ResponseReturnValue:
+    _refuse_if_remote_changed()
     remotes.revoke(rooms.get_or_create_room())
     return _close_if_unused()
 
@@ -189,6 +191,13 @@ def _listen() -> None:
         host = chosen or (listener.given[0] if listener.given else listener.host)
         cause = os.strerror(error.errno or 0)
         _refuse(_("Glifos cannot listen at %(host)s (%(cause)s).", host=host, cause=cause))
+
+
+def _refuse_if_remote_changed() -> None:
+    """A form names the remote that its page showed, so an old page puts no newer phone out."""
+    _room, remote = _room_and_remote()
+    if remote and request.form.get("remote", str(remote.id)) != str(remote.id):
+        _refuse(_("That page was out of date, so nothing was changed. This is how things stand."))
 
 
 def _close_if_unused() -> ResponseReturnValue:

@@ -13,7 +13,7 @@ from glifos_web.rounds import move_log
 from glifos_web.rounds.polling import is_on_screen, version
 from glifos_web.votes import ballots, code_entry, rooms
 from glifos_web.votes.round_view import round_view_of
-from glifos_web.web import clock, languages
+from glifos_web.web import clock, default_names, languages
 from glifos_web.web.htmx import is_swap
 
 blueprint = Blueprint("join", __name__)
@@ -26,11 +26,11 @@ COOKIE = "glifos_device"
 def keypad(code: int | None = None) -> ResponseReturnValue:
     """An address with a code only fills in the form, so a link preview joins nobody."""
     room = rooms.of_device(_token(), clock.now())
-    if room and code in (None, room.code):
+    if room and (code == room.code or (code is None and not code_entry.has_many_rooms())):
         return code_entry.send_to(url_for(".show"))
-    left = "left" in request.args
+    left = "left" in request.args and room is None
     notice = _("This device is not in a room now. Enter the code on the wall.") if left else ""
-    return render_template("votes/join/keypad.html", code=code, notice=notice)
+    return _keypad(notice, code)
 
 
 @blueprint.post("/")
@@ -41,6 +41,7 @@ def enter() -> ResponseReturnValue:
     )
     # A device keeps its token, so that joining again gives it no second vote.
     token = _token() or tokens.new_token()
+    former = rooms.of_device(token, clock.now())
     try:
         rooms.admit(room, token, clock.now())
     except rooms.Locked:
@@ -50,6 +51,8 @@ def enter() -> ResponseReturnValue:
     except rooms.Full:
         full = _("This room is full: it takes %(most)d devices.", most=rooms.MAX_DEVICES)
         raise code_entry.Refused(full, 403) from None
+    if former and former is not room:
+        rooms.announce_change(former)
     return code_entry.redirect_with_token(url_for(".show"), COOKIE, token)
 
 
@@ -84,8 +87,7 @@ def vote() -> ResponseReturnValue:
 
 @blueprint.errorhandler(code_entry.Refused)
 def refuse(refusal: code_entry.Refused) -> ResponseReturnValue:
-    page = render_template("votes/join/keypad.html", notice=refusal.notice)
-    return page, refusal.status, refusal.headers
+    return _keypad(refusal.notice), refusal.status, refusal.headers
 
 
 @blueprint.errorhandler(CSRFError)
@@ -112,6 +114,18 @@ def _room() -> Room:
     return room or abort(code_entry.send_to(url_for(".keypad", left=1)))
 
 
+def _keypad(notice: str, code: int | None = None) -> str:
+    room = rooms.of_device(_token(), clock.now())
+    name = room.round.class_session.school_class.name if room and room.round else ""
+    return render_template(
+        "votes/join/keypad.html",
+        code=code,
+        notice=notice,
+        is_joined=room is not None,
+        class_name=default_names.translated(name),
+    )
+
+
 def _screen(room: Room, notice: str = "", replayed: move_log.Replayed | None = None) -> str:
     round_view = round_view_of(room.round, room, replayed) if room.round else None
     ballot = round_view.ballot if round_view else None
@@ -119,6 +133,7 @@ def _screen(room: Room, notice: str = "", replayed: move_log.Replayed | None = N
         "votes/join/_screen.html" if is_swap() else "votes/join/show.html",
         round_view=round_view,
         ballot=ballot,
+        has_many_rooms=code_entry.has_many_rooms(),
         chosen=ballots.vote_of(ballot, Source.DEVICES, _token()) if ballot else None,
         version=version(room.revision, round_view.moves if round_view else 0),
         notice=notice,

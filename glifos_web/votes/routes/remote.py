@@ -25,19 +25,22 @@ COOKIE = "glifos_remote"
 @blueprint.get("")
 @blueprint.get("/<int(fixed_digits=6):code>")
 def keypad(code: int | None = None) -> ResponseReturnValue:
-    if remotes.of_phone(_token(), clock.now()):
+    if _is_paired() and not code_entry.has_many_rooms():
         return code_entry.send_to(url_for(".show"))
-    left = "left" in request.args
+    left = "left" in request.args and not _is_paired()
     notice = _("This phone is not paired. Get a new code on the Devices page.") if left else ""
-    return render_template("votes/remote/keypad.html", code=code, notice=notice)
+    return _keypad(notice, code)
 
 
 @blueprint.post("")
 def claim() -> ResponseReturnValue:
-    if remotes.of_phone(_token(), clock.now()):
+    former = remotes.of_phone(_token(), clock.now())
+    if former and not code_entry.has_many_rooms():
         return code_entry.send_to(url_for(".show"))
     wrong = _("That code is mistyped, used or too old. Get a new one on the Devices page.")
     token = code_entry.try_code(lambda code: remotes.claim(code, clock.now()), wrong)
+    if former:
+        remotes.revoke(former.room)
     return code_entry.redirect_with_token(url_for(".show"), COOKIE, token)
 
 
@@ -74,8 +77,7 @@ def play_again() -> ResponseReturnValue:
 
 @blueprint.errorhandler(code_entry.Refused)
 def refuse(refusal: code_entry.Refused) -> ResponseReturnValue:
-    page = render_template("votes/remote/keypad.html", notice=refusal.notice)
-    return page, refusal.status, refusal.headers
+    return _keypad(refusal.notice), refusal.status, refusal.headers
 
 
 @blueprint.errorhandler(CSRFError)
@@ -116,6 +118,15 @@ def _deal_again(room: Room, last: Round) -> ActionResult:
 
 def _token() -> str:
     return request.cookies.get(COOKIE, "")
+
+
+def _is_paired() -> bool:
+    return remotes.of_phone(_token(), clock.now()) is not None
+
+
+def _keypad(notice: str, code: int | None = None) -> str:
+    page = "votes/remote/keypad.html"
+    return render_template(page, code=code, notice=notice, is_paired=_is_paired())
 
 
 def _remote() -> Remote:
