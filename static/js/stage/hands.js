@@ -14,7 +14,13 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("input", ({ target }) => target.closest("#hands-form") && keepDraft());
 
 // A dialog that goes with its screen fires no close event.
-addEventListener("close", ({ target }) => target.id === "hands" && (draft = null), { capture: true });
+addEventListener(
+  "close",
+  ({ target }) => {
+    if (target.id === "hands") draft = null;
+  },
+  { capture: true },
+);
 
 document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig, xhr } }) => {
   focused = document.activeElement.name ?? "";
