@@ -12,9 +12,10 @@ from tests.support.teacher import Teacher
 from tests.windows.laptop import PATIENCE_SECONDS, ROOT
 
 SOURCES = ROOT / ".release" / "windows"
-NOT_FOR_THE_DOWNLOADS = {
+NOT_IMPORTED = {
     *("flask_login", "granian", "psycopg"),  # The school extra.
     *("fcntl", "resource", "_typeshed"),
+    "python_calamine",  # Wine 8 lacks a DLL of Windows 10 that it needs.
     "glifos_web",
 }
 
@@ -69,9 +70,16 @@ def test_every_library_that_glifos_names_can_be_imported(laptop, program):
                 named.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
                 named.add(node.module)
-    wanted = sorted(name for name in named if name.partition(".")[0] not in NOT_FOR_THE_DOWNLOADS)
+    wanted = sorted(name for name in named if name.partition(".")[0] not in NOT_IMPORTED)
     done = laptop.run(program / "python/python.exe", "-c", f"import {', '.join(wanted)}")
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("name", ["workbook.xlsx", "excel-97.xls", "word-table.docx"])
+def test_it_reads_office_files(laptop, program, name):
+    sample = ROOT / "tests" / "pupils" / "reader" / "samples" / name
+    expected = sample.with_suffix(".expected").read_text(encoding="utf-8")
+    assert laptop.command(program, "names", sample) == expected
 
 
 @pytest.mark.parametrize("missing", ["python/pythonw.exe", "python/Lib/site-packages/flask"])
