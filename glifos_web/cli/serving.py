@@ -1,7 +1,6 @@
 """The sockets that Glifos serves on."""
 
 import errno
-import os
 import socket
 from contextlib import suppress
 
@@ -13,6 +12,7 @@ from glifos_web.votes import rooms
 from glifos_web.votes.join_app import create_join_app
 from glifos_web.votes.listener import Listener
 from glifos_web.web import clock
+from glifos_web.web.socket_errors import cause_of
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8642
@@ -28,7 +28,7 @@ def listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is in use. If Glifos is already running, open "
                 f"{url_of(host, port)}; otherwise choose another port with --port."
             ) from error
-        raise CannotStart(f"Cannot listen on {host}:{port} ({_cause(error)}).") from error
+        raise CannotStart(f"Cannot listen on {host}:{port} ({cause_of(error)}).") from error
 
 
 def listen_anywhere(host: str, port: int) -> socket.socket:
@@ -43,7 +43,7 @@ def listen_for_devices(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port))
     except OSError as error:
         raise CannotStart(
-            f"Cannot listen for devices on {host}:{port} ({_cause(error)}). "
+            f"Cannot listen for devices on {host}:{port} ({cause_of(error)}). "
             "Choose another --join-address."
         ) from error
 
@@ -66,8 +66,3 @@ def add_listener(app: Flask, bound: socket.socket | None = None) -> Listener:
 
 def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-def _cause(error: OSError) -> str:
-    # create_server() appends the address to the system's message. A failed look-up has no errno.
-    return os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"

@@ -42,7 +42,9 @@ def rows_in(instance):
 
 def test_a_backup_moves_everything_to_a_new_laptop(app, teacher, instance, tmp_path, monkeypatch):
     teacher.play([True, None], mode="solitaire", player="Zoë")
-    rows, file, laptop = all_rows(app), tmp_path / "my 100% ?backup", tmp_path / "laptop"
+    # These characters have a meaning in SQLite's URIs. Windows allows no "?" in a name.
+    name = "my 100% #backup" if sys.platform == "win32" else "my 100% ?backup"
+    rows, file, laptop = all_rows(app), tmp_path / name, tmp_path / "laptop"
     file.touch()
     made = run_glifos("backup", file, "--instance", instance)
     assert made.stdout == f"Backed up 1 class, 1 session and 2 answers to {file}.\n"
@@ -134,7 +136,8 @@ def test_damage_names_the_newest_good_backup_and_its_command_works(app, instance
     with pytest.raises(CannotStart, match=r"damaged|empty|missing") as refusal:
         create_app(instance)
     assert [path.read_bytes() for path in instance.glob("glifos.sqlite")] == damaged
-    command = shlex.split(str(refusal.value).partition("Restore it with: glifos")[2])
+    advice = str(refusal.value).partition("Restore it with: glifos")[2]
+    command = [word.strip('"') for word in shlex.split(advice, posix=sys.platform != "win32")]
     assert command[:2] == ["restore", str(good)]
 
     assert run_glifos(*command).returncode == 0
