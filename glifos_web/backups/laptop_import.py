@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, delete, exists, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
-from glifos_web.backups import backup_file
+from glifos_web.backups import backup_file, experiment_import
 from glifos_web.backups.backup_file import BackupFault, BadBackup
 from glifos_web.backups.copying import BATCH
 from glifos_web.db import owner
@@ -20,7 +20,12 @@ from glifos_web.rounds.move_log import log_in
 _ROUNDS = select(
     Round.started_at, Round.deck, Round.id, Round.session_id, ClassSession.class_id
 ).join_from(Round, ClassSession)
-_PARTS_OF_A_ROUND = [t for t in db.metadata.sorted_tables if "round_id" in t.primary_key.columns]
+# A round's place in an experiment comes with the experiment.
+_PARTS_OF_A_ROUND = [
+    table
+    for table in db.metadata.sorted_tables
+    if "round_id" in table.primary_key.columns and "experiment_id" not in table.columns
+]
 
 
 class SchoolsBackup(Exception):
@@ -78,6 +83,9 @@ class _Import:
         self._recognize_rounds()
         updated, differing = self._catch_up()
         added = self._add_what_is_new()
+        experiment_import.bring_in(
+            self.source, self.target, self.ids["classes"], self.ids["rounds"]
+        )
         return ImportResult(added, updated, differing, self._add_notes(), self._count_left_behind())
 
     def _add_what_is_new(self) -> Added:
@@ -158,6 +166,7 @@ class _Import:
             if here is None or self._have_both_played(theirs.id, here.id):
                 here = classes.find_or_add(_free_name(theirs.name)[0])
                 here.archived, here.language = theirs.archived, theirs.language
+                here.plan, here.own_plan = theirs.plan, theirs.own_plan
                 added.add(theirs.id)
             placed[theirs.id] = here.id
         return added

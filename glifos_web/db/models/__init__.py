@@ -1,6 +1,7 @@
 """The tables. Importing this package puts every one of them in the metadata."""
 
 from glifos_web.db.models.attempts import Failure
+from glifos_web.db.models.experiments import Experiment, ExperimentRound, ExperimentStatus
 from glifos_web.db.models.pupils import Pupil, Rotation, new_ticket
 from glifos_web.db.models.rooms import (
     SCHOOL_DAY,
@@ -21,6 +22,9 @@ __all__ = [
     "AtTurn",
     "ClassSession",
     "Device",
+    "Experiment",
+    "ExperimentRound",
+    "ExperimentStatus",
     "Failure",
     "Hands",
     "MoveRow",

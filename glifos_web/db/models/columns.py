@@ -6,6 +6,7 @@ from enum import StrEnum
 from sqlalchemy import DateTime, Dialect, Enum, Text, TypeDecorator
 
 from glifos_web.game.cards import FACES, VALUES, Card, Deck, Face, Feature, Question, Value
+from glifos_web.game.plans import Plan
 from glifos_web.game.settings import ROW_SIZES
 
 _FACE_NAMES = {face: f"{face.color} {face.symbol}" for face in FACES}
@@ -48,6 +49,19 @@ class ValueText(TypeDecorator[Value]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Value | None:
         return None if value is None else VALUES[value]
+
+
+class PlanText(TypeDecorator[Plan]):
+    """`story`, `own: Sing it`, or empty for no plan."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Plan | None, dialect: Dialect) -> str | None:
+        return None if value is None else str(value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Plan | None:
+        return None if value is None else Plan.parse(value)
 
 
 class FaceText(TypeDecorator[Face]):

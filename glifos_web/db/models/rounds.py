@@ -19,9 +19,18 @@ from sqlalchemy import (
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from glifos_web.db.engine import Base
-from glifos_web.db.models.columns import DeckText, FaceText, Moment, RowText, ValueText, word
+from glifos_web.db.models.columns import (
+    DeckText,
+    FaceText,
+    Moment,
+    PlanText,
+    RowText,
+    ValueText,
+    word,
+)
 from glifos_web.game.cards import Deck, Face, Feature, Question, Value
 from glifos_web.game.moves import Action
+from glifos_web.game.plans import NO_PLAN, Plan
 from glifos_web.game.settings import SETTING_NAMES, Drawn, Level, Mode, RunKind, Settings
 from glifos_web.game.state import Answer, Ending
 
@@ -51,6 +60,10 @@ class SchoolClass(Base):
     """Of the wall and the devices; None for whatever the dashboard is in."""
     teacher_id: Mapped[int | None] = mapped_column(ForeignKey("teachers.id", ondelete="CASCADE"))
     """None on a laptop."""
+    plan: Mapped[Plan] = mapped_column(PlanText, default=NO_PLAN, server_default=text("''"))
+    """The one last picked, for its next group rounds."""
+    own_plan: Mapped[Plan] = mapped_column(PlanText, default=NO_PLAN, server_default=text("''"))
+    """The one last written by the teacher, which stays on offer."""
 
 
 class ClassSession(Base):
@@ -99,6 +112,7 @@ class Round(Base):
     """The cards as dealt, not a seed, so that an old round never depends on shuffle code."""
     practice: Mapped[bool] = mapped_column(default=False)
     """Left out of every figure."""
+    plan: Mapped[Plan] = mapped_column(PlanText, default=NO_PLAN, server_default=text("''"))
 
     mode: Mapped[Mode] = mapped_column(word(Mode))
     memorize_seconds: Mapped[int]
