@@ -8,7 +8,8 @@ from glifos_web.game.cards import Color, Feature, Symbol
 from glifos_web.game.state import Answer
 
 Z = 1.959964
-_FEW_ANSWERS = 10
+FEW_ANSWERS = 10
+"""With fewer than this, a share says too little to be shown in a breakdown."""
 
 
 class Range(NamedTuple):
@@ -46,10 +47,18 @@ class Tally(NamedTuple):
         return Range(max(0.0, (middle - reach) / whole), min(1.0, (middle + reach) / whole))
 
     @property
+    def has_few_answers(self) -> bool:
+        return self.asked < FEW_ANSWERS
+
+    @property
+    def trails_guessing(self) -> bool:
+        return self.interval.high < self.chance
+
+    @property
     def beats_guessing(self) -> bool:
-        if self.asked >= _FEW_ANSWERS:
+        if not self.has_few_answers:
             return self.interval.low > self.chance
-        # With so few answers the likely range is too bold, so count the lucky outcomes exactly.
+        # With so few answers Wilson's interval is too narrow, so use the exact binomial tail.
         luck = sum(
             comb(self.asked, right) * self.chance**right * (1 - self.chance) ** (self.asked - right)
             for right in range(self.correct, self.asked + 1)

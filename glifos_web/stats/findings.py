@@ -131,7 +131,7 @@ def _weak_spots(sessions: Sequence[Session]) -> Iterator[Finding]:
 
 
 def _strata(sessions: Sequence[Session]) -> list[list[Answer]]:
-    """By day and level. Otherwise position 8 would be blamed for the row of eight being hard."""
+    """By day and level. Position 8 exists only in a row of eight, where all answers are harder."""
     strata: dict[object, list[Answer]] = defaultdict(list)
     for day, session in enumerate(sessions):
         for played in session:
@@ -150,7 +150,7 @@ def _part_and_rest(
 
 
 def _is_plain(gap: Gap) -> bool:
-    """Whether the counts that the teacher will be shown bear the finding out."""
+    """Whether the two pooled shares, which the report quotes, clearly differ."""
     return gap.weaker.asked > 0 and gap.stronger.asked > 0 and gap.interval.low > 0
 
 

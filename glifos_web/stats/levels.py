@@ -80,7 +80,7 @@ def _step(level: Level, evidence: Tally) -> tuple[LevelAdvice, Level]:
 
 
 def _unhurried(rung: Level, level: Level) -> Level:
-    """A class that plays slowly, or without timers, must not be hurried by an easier step."""
+    """The easier step, but with no time shorter than the class has now."""
     return rung._replace(
         memorize_seconds=max(rung.memorize_seconds, level.memorize_seconds, key=_length),
         refill_seconds=max(rung.refill_seconds, level.refill_seconds, key=_length),

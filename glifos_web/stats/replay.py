@@ -5,6 +5,7 @@ a card is shown only once it has left the row.
 """
 
 from collections.abc import Sequence
+from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +14,13 @@ from glifos_web.game.score import settles_turn
 from glifos_web.game.state import Answer
 from glifos_web.stats.mistakes import Mistake, explained
 from glifos_web.stats.played import Played
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    MISSED = "missed"
+    CUT_SHORT = "cut_short"
+    OPEN = "open"
 
 
 class Attempt(NamedTuple):
@@ -32,7 +40,7 @@ class Turn(NamedTuple):
     card_age: int
     attempts: tuple[Attempt, ...]
     settled: bool
-    """Not while somebody still had a try, which is where End round may have left it."""
+    """False while a player still has a try, and for good if the round was ended then."""
     corrected: bool
     mistakes: tuple[Mistake, ...]
 
@@ -44,6 +52,12 @@ class Turn(NamedTuple):
     @property
     def won(self) -> bool:
         return self.attempts[-1].correct
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.settled:
+            return Outcome.WON if self.won else Outcome.MISSED
+        return Outcome.CUT_SHORT if self.face else Outcome.OPEN
 
 
 class Standing(NamedTuple):

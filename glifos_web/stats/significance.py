@@ -8,7 +8,7 @@ from random import Random
 from glifos_web.stats.accuracy import Tally
 
 SHUFFLES = 1999
-# After this many shuffles as steep as the real order, no later one can make it striking.
+# Once this many shuffles are as steep as the real order, the p-value cannot end up small enough.
 _ENOUGH_RIVALS = 40
 
 

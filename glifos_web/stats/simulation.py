@@ -62,7 +62,7 @@ class Day:
         if state.phase is Phase.RESULT:
             return Move(Action.NEXT, state.since + self.random.uniform(3, 7))
         at = state.since + state.time_limit + self.random.lognormvariate(2.1, 0.55)
-        # A pass that is never kept tells the simulation all that is on the table.
+        # Play a pass and discard it: its Answer holds the question and the cards.
         asked = rules.play(state, Move(Action.ANSWER, at)).answers[-1]
         return Move(Action.ANSWER, at, self._say(asked, state.settings))
 
