@@ -9,7 +9,7 @@ import pytest
 
 from glifos_web.cli import glifos
 from glifos_web.game.settings import Mode, Settings
-from glifos_web.reports.export_tables import ANSWER_COLUMNS, SESSION_COLUMNS
+from glifos_web.reports.export_tables import ANSWER_COLUMNS, SESSION_COLUMNS, VOTE_COLUMNS
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted(ROOT.glob("docs/*.md"))
@@ -48,9 +48,10 @@ def test_every_setting_is_documented():
 
 
 def test_every_export_column_is_documented():
-    sessions, answers = read("docs/exports.md").split("### ")[1:]
+    sessions, answers, votes = read("docs/exports.md").split("### ")[1:]
     assert set(SESSION_COLUMNS) - set(re.findall(r"`(\w+)`", sessions)) == set()
     assert set(ANSWER_COLUMNS) - set(re.findall(r"`(\w+)`", answers)) == set()
+    assert set(VOTE_COLUMNS) - set(re.findall(r"`(\w+)`", votes)) == set()
 
 
 def test_the_readme_lists_every_page():

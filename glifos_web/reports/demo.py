@@ -1,5 +1,6 @@
 """Simulated classes, played through the real rules and stored like any other."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
@@ -16,7 +17,7 @@ from glifos_web.stats.simulation import Day, Habits, Simulated
 USUAL_SESSIONS = 20
 MAX_CLASSES, MAX_SESSIONS, MAX_SESSIONS_IN_ALL = 200, 1000, 20_000
 
-_CAST = (
+_CLASSES = (
     ("Owls", "finds symbols harder than colors", simulation.WEAK_ON_SYMBOLS),
     ("Foxes", "loses track of one position", simulation.WEAK_POSITION),
     ("Herons", "forgets old cards", simulation.FORGETFUL),
@@ -32,9 +33,11 @@ _CAST = (
     ),
     ("Geckos", "mixes up neighbors", Habits(lambda _asked, _progress: 0.5, Mistake.NEIGHBOR)),
 )
+_SHORTEST_RUN = 2
+_SECONDS_BETWEEN_ROUNDS = 60
 _FIRST_WEEKS = Settings(memorize_seconds=20, refill_seconds=5)
 # The last session also shows the other modes.
-_FAREWELL = (
+_OTHER_MODES = (
     Settings(Mode.COMPETITIVE, players=("Simulated Suns", "Simulated Moons", "Simulated Stars")),
     Settings(Mode.SOLITAIRE, players=("Simulated player",)),
     Settings(Mode.CHALLENGE),
@@ -42,22 +45,22 @@ _FAREWELL = (
 
 
 def add_class(sessions: int, now: datetime) -> tuple[str, str]:
-    """Add the next class of the cast, which has played once a week. Gives its name and weakness."""
+    """Add one more class, which has played once a week. Gives its name and its weakness."""
     taken = _taken_names()
     number = next(number for number in count() if _name(number) not in taken)
     _add(number, sessions, now)
-    return _name(number), _CAST[number % len(_CAST)][1]
+    return _name(number), _CLASSES[number % len(_CLASSES)][1]
 
 
-def add_cast(now: datetime) -> None:
+def add_one_of_each(now: datetime) -> None:
     """One class for each weakness. Asking twice, as a double click does, adds each once."""
-    for number in range(len(_CAST)):
+    for number in range(len(_CLASSES)):
         if _name(number) not in _taken_names():
             _add(number, USUAL_SESSIONS, now)
 
 
 def _add(number: int, sessions: int, now: datetime) -> None:
-    name, habits = _name(number), _CAST[number % len(_CAST)][2]
+    name, habits = _name(number), _CLASSES[number % len(_CLASSES)][2]
     random = Random(name)
     last = _last_lesson(number, now)
     year = [
@@ -68,7 +71,7 @@ def _add(number: int, sessions: int, now: datetime) -> None:
         )
         for week in range(sessions)
     ]
-    # One transaction a class, with the playing done first: a lesson may be waiting to write.
+    # The rounds are played first, so that the write lock is held only to store them.
     with writing():
         if name not in _taken_names():
             school_class = edit.add_simulated_class(name)
@@ -81,8 +84,8 @@ def _taken_names() -> set[str]:
 
 
 def _name(number: int) -> str:
-    lap, place = divmod(number, len(_CAST))
-    return f"Simulated {_CAST[place][0]}" + (f" {lap + 1}" if lap else "")
+    lap, place = divmod(number, len(_CLASSES))
+    return f"Simulated {_CLASSES[place][0]}" + (f" {lap + 1}" if lap else "")
 
 
 def _last_lesson(number: int, now: datetime) -> datetime:
@@ -93,15 +96,26 @@ def _last_lesson(number: int, now: datetime) -> datetime:
 
 def _plan(week: int, weeks: int) -> tuple[Settings, ...]:
     usual = (_FIRST_WEEKS if week < weeks // 10 else Settings(),) * simulation.ROUNDS_A_SESSION
-    return usual + _FAREWELL if week == weeks - 1 else usual
+    return usual + _OTHER_MODES if week == weeks - 1 else usual
 
 
 def _play_session(day: Day, plan: tuple[Settings, ...], start: float) -> list[Simulated]:
     session = []
     for settings in plan:
-        session.append(day.play(settings, start))
-        start = session[-1].moves[-1].at + 60
+        for simulated in _tries(day, settings, start):
+            session.append(simulated)
+            start = simulated.moves[-1].at + _SECONDS_BETWEEN_ROUNDS
     return session
+
+
+def _tries(day: Day, settings: Settings, start: float) -> Iterator[Simulated]:
+    """One round. A run that ends at once is tried again, as a real class would."""
+    while True:
+        simulated = day.play(settings, start)
+        yield simulated
+        if not settings.mode.is_run or simulated.played.result.tally.correct >= _SHORTEST_RUN:
+            return
+        start = simulated.moves[-1].at + _SECONDS_BETWEEN_ROUNDS
 
 
 def _store(school_class: SchoolClass, session: list[Simulated]) -> None:

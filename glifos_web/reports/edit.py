@@ -1,26 +1,19 @@
-"""Notes, practice rounds, and renaming, archiving and deleting."""
+"""Practice rounds, and renaming, archiving and deleting."""
 
 from collections.abc import Iterable
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete
 from sqlalchemy.exc import IntegrityError
 
 from glifos_web.db import owner
 from glifos_web.db.engine import db, writing
-from glifos_web.db.models import ClassSession, Pupil, Round, SchoolClass
+from glifos_web.db.models import ClassSession, Round, SchoolClass
 from glifos_web.db.vacuum import erase_traces
 from glifos_web.rounds import classes
-
-MAX_NOTE_LENGTH = 500
 
 
 class NameTaken(Exception):
     """Another class has this name, whatever its letter case and spacing."""
-
-
-def write_note(class_session: ClassSession, note: str) -> None:
-    with writing():
-        class_session.note = note
 
 
 def mark_practice(round_: Round, practice: bool) -> None:
@@ -42,6 +35,15 @@ def archive(school_class: SchoolClass, archived: bool) -> None:
         school_class.archived = archived
 
 
+def archive_year(school_classes: Iterable[SchoolClass]) -> None:
+    """All of them or none. One that is archived already keeps its name."""
+    with writing():
+        for school_class in school_classes:
+            db.session.refresh(school_class)
+            if not school_class.archived:
+                classes.archive_with_year(school_class)
+
+
 def add_simulated_class(name: str) -> SchoolClass:
     key, teacher_id = classes.simulated_key(name), owner.teacher_id()
     with writing():
@@ -49,11 +51,6 @@ def add_simulated_class(name: str) -> SchoolClass:
         db.session.add(school_class)
         db.session.flush()
     return school_class
-
-
-def count_pupils(school_class: SchoolClass) -> int:
-    query = select(func.count(Pupil.id)).where(Pupil.class_id == school_class.id)
-    return db.session.scalar(query) or 0
 
 
 def delete_session(class_session: ClassSession) -> None:

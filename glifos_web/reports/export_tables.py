@@ -1,82 +1,75 @@
-"""The two tables that can be taken away. Scripts rely on their columns: add only at the end."""
+"""The tables of the downloads and exports. Scripts rely on their columns: add only at the end.
 
-from collections.abc import Iterable, Sequence
+Each reads its records as its rows are asked for, and holds only a batch in memory.
+"""
+
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
-from typing import Protocol
+from typing import Any
 
-from glifos_web.game.settings import Mode
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import defer
+
+from glifos_web.db.engine import streaming
+from glifos_web.db.models import AnswerRow, ClassSession, Round
 from glifos_web.game.state import Answer
+from glifos_web.reports import queries
+from glifos_web.reports.scope import Scope
 from glifos_web.reports.spreadsheets import Cell, Sheet
+from glifos_web.rounds.queries import has_begun
 from glifos_web.stats.accuracy import Tally
+from glifos_web.votes.results import answered_votes
 
 # fmt: off
 SESSION_COLUMNS = (
     "session", "class", "started", "rounds", "asked", "correct", "accuracy", "low", "high",
-    "chance", "simulated", "note", "date", "time",
+    "chance", "simulated", "note", "date", "time", "rounds_played",
 )
 ANSWER_COLUMNS = (
     "session", "class", "round", "mode", "turn", "attempt", "player", "answered_at", "position",
     "asked_for", "expected", "answer", "correct", "card_age", "seconds", "corrected", "assisted",
-    "simulated", "practice", "date", "time",
+    "simulated", "practice", "date", "time", "round_number",
+)
+VOTE_COLUMNS = (
+    "session", "class", "round", "turn", "ballot", "source", "answer", "count", "practice",
+    "round_number",
 )
 # fmt: on
 
-
-class ClassRecord(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def simulated(self) -> bool: ...
+_BATCH = 50
 
 
-class SessionRecord(Protocol):
-    @property
-    def id(self) -> int: ...
-    @property
-    def school_class(self) -> ClassRecord: ...
-    @property
-    def started_at(self) -> datetime: ...
-    @property
-    def note(self) -> str: ...
-    def local(self, moment: datetime) -> datetime: ...
+def sessions_sheet(scope: Scope) -> Sheet:
+    """Oldest first."""
+    return Sheet("sessions", SESSION_COLUMNS, _session_rows(scope))
 
 
-class RoundRecord(Protocol):
-    @property
-    def id(self) -> int: ...
-    @property
-    def class_session(self) -> SessionRecord: ...
-    @property
-    def mode(self) -> Mode: ...
-    @property
-    def players(self) -> Sequence[str]: ...
-    @property
-    def assisted(self) -> bool: ...
-    @property
-    def practice(self) -> bool: ...
-    @property
-    def asked(self) -> int: ...
-    @property
-    def over(self) -> bool: ...
-
-
-def sessions_sheet(sessions: Iterable[tuple[SessionRecord, int, tuple[int, int, int]]]) -> Sheet:
-    rows = (
-        _session_row(class_session, rounds, Tally(*counts))
-        for class_session, rounds, counts in sessions
-    )
-    return Sheet("sessions", SESSION_COLUMNS, rows)
-
-
-def answers_sheet(
-    answers: Iterable[tuple[RoundRecord, Answer]], *, keep_secrets: bool = False
-) -> Sheet:
+def answers_sheet(scope: Scope, *, keep_secrets: bool = False) -> Sheet:
     """`keep_secrets` leaves out the right answer to a question that other players may still try."""
-    return Sheet("answers", ANSWER_COLUMNS, (_answer_row(*pair, keep_secrets) for pair in answers))
+    return Sheet("answers", ANSWER_COLUMNS, _answer_rows(scope, keep_secrets))
 
 
-def _session_row(class_session: SessionRecord, rounds: int, tally: Tally) -> list[Cell]:
+def votes_sheet(scope: Scope) -> Sheet:
+    """A row for each answer that got votes in a ballot."""
+    return Sheet("votes", VOTE_COLUMNS, _vote_rows(scope))
+
+
+def _session_rows(scope: Scope) -> Iterator[list[Cell]]:
+    dealt = select(func.count(Round.id)).where(Round.session_id == ClassSession.id, scope.rounds)
+    query = (
+        select(ClassSession, dealt.scalar_subquery(), dealt.where(has_begun()).scalar_subquery())
+        .where(scope.sessions)
+        .order_by(ClassSession.started_at, ClassSession.id)
+    )
+    with streaming(query, _BATCH) as rows:
+        for batch in rows.partitions():
+            tallies = queries.tallies_by_session([row[0] for row in batch], scope.mode)
+            for class_session, rounds, played in batch:
+                yield _session_row(class_session, rounds, played, tallies[class_session.id])
+
+
+def _session_row(class_session: ClassSession, rounds: int, played: int, tally: Tally) -> list[Cell]:
     started = class_session.local(class_session.started_at).replace(microsecond=0)
     return [
         class_session.id,
@@ -91,6 +84,7 @@ def _session_row(class_session: SessionRecord, rounds: int, tally: Tally) -> lis
         # Excel takes a time with an offset for text, but reads these two in every language.
         started.date(),
         started.time(),
+        played,
     ]
 
 
@@ -100,7 +94,18 @@ def _shares(tally: Tally) -> list[Cell]:
     return [Decimal(f"{share:.4f}") for share in (tally.share, *tally.interval, tally.chance)]
 
 
-def _answer_row(round_: RoundRecord, answer: Answer, keep_secrets: bool) -> list[Cell]:
+def _answer_rows(scope: Scope, keep_secrets: bool) -> Iterator[list[Cell]]:
+    query = (
+        _with_round(scope, *queries.ANSWER_COLUMNS)
+        .join(AnswerRow, AnswerRow.round_id == Round.id)
+        .order_by(AnswerRow.at, AnswerRow.round_id, AnswerRow.number)
+    )
+    with streaming(query, _BATCH) as rows:
+        for row in rows:
+            yield _answer_row(row.Round, row.round_number, queries.answer_in(row), keep_secrets)
+
+
+def _answer_row(round_: Round, number: int, answer: Answer, keep_secrets: bool) -> list[Cell]:
     is_secret = keep_secrets and not round_.over and answer.turn > round_.asked
     class_session = round_.class_session
     answered = class_session.local(datetime.fromtimestamp(int(answer.at), UTC))
@@ -125,4 +130,37 @@ def _answer_row(round_: RoundRecord, answer: Answer, keep_secrets: bool) -> list
         int(round_.practice),
         answered.date(),
         answered.time(),
+        number,
     ]
+
+
+def _vote_rows(scope: Scope) -> Iterator[list[Cell]]:
+    votes = answered_votes()
+    key = [votes.c[name] for name in ("turn", "ballot", "source", "answer")]
+    query = (
+        _with_round(scope, *key, votes.c["count"])
+        .join(votes, votes.c.round_id == Round.id)
+        .order_by(Round.id, *key)
+    )
+    with streaming(query, _BATCH) as rows:
+        for *vote, round_, number in rows:
+            whose = [round_.session_id, round_.class_session.school_class.name, round_.id]
+            yield [*whose, *vote, int(round_.practice), number]
+
+
+def _with_round(scope: Scope, *columns: Any) -> Select[*tuple[Any, ...]]:
+    """These columns, then their round, then its number as the session's report shows it."""
+    number = func.row_number().over(partition_by=Round.session_id, order_by=Round.id)
+    numbered = (
+        select(Round.id, number.label("round_number"))
+        .join(ClassSession)
+        .where(scope.sessions, has_begun())
+        .subquery()
+    )
+    return (
+        select(*columns, Round, numbered.c.round_number)
+        .select_from(Round)
+        .join(numbered, numbered.c.id == Round.id)
+        .where(scope.rounds)
+        .options(defer(Round.deck))
+    )

@@ -1,141 +1,153 @@
-"""Records, turned into the review's values. The reports and the classes' pages share these."""
+"""Sessions and rounds as the lines of a report."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from glifos_web.db.models import ClassSession, Round
 from glifos_web.game.settings import Level, Mode
+from glifos_web.game.state import Ending
 from glifos_web.reports import queries
-from glifos_web.stats import findings, replay, talk
+from glifos_web.stats import levels, replay
 from glifos_web.stats.accuracy import Tally, tally
-from glifos_web.stats.played import Played, Session, at_latest_level, history_of
-from glifos_web.votes import ballots
+from glifos_web.stats.played import Played, Session
+
+
+class Mark(StrEnum):
+    PRACTICE = "practice"
+    UNFINISHED = "unfinished"
+    STOPPED = "stopped"
+    ASSISTED = "assisted"
+    PASSED = "passed"
+    RESCUED = "rescued"
+    CORRECTED = "corrected"
 
 
 class SessionLine(NamedTuple):
     """A session in a list or on a chart."""
 
     class_session: ClassSession
+    rounds: list[Round]
+    """Those that fit the page's filter."""
     tally: Tally
     levels: list[Level]
+    """Those of its group accuracy."""
+
+    @property
+    def started(self) -> datetime:
+        return self.class_session.local(self.class_session.started_at)
+
+    @property
+    def level(self) -> Level | None:
+        """None if there were several."""
+        return self.levels[0] if len(self.levels) == 1 else None
+
+    @property
+    def level_number(self) -> int | None:
+        return levels.number_of(self.level) if self.level else None
+
+    @property
+    def modes(self) -> list[Mode]:
+        return list(dict.fromkeys(round_.mode for round_ in self.rounds))
+
+    @property
+    def has_answers(self) -> bool:
+        return any(round_.asked for round_ in self.rounds)
 
 
 class RoundLine(NamedTuple):
     number: int
     round: Round
     played: Played
+    turns: list[replay.Turn]
 
     @property
     def tally(self) -> Tally:
         return tally(self.played.answers)
 
     @property
-    def turns(self) -> list[replay.Turn]:
-        return replay.turns(self.played)
-
-    @property
     def scoreboard(self) -> list[replay.Standing]:
         return replay.scoreboard(self.played)
 
-
-class Conclusions(NamedTuple):
-    """What some sessions show beyond luck."""
-
-    sessions: int
-    earned: list[findings.Finding]
-    has_plenty: bool
-    has_plenty_alike: bool
-    """With the settings last played, which are all that a trend is looked for in."""
+    @property
+    def outcomes(self) -> list[bool]:
+        """Whether each settled turn won its card."""
+        return [turn.won for turn in self.turns if turn.settled]
 
     @property
-    def to_act_on(self) -> list[findings.Finding]:
-        return self.earned[: findings.MAX_FINDINGS]
+    def has_winner(self) -> bool:
+        return self.round.over and self.round.mode.has_teams
+
+    @property
+    def ended_at_a_miss(self) -> bool:
+        return self.round.ending is Ending.MISSED
 
 
-class Ballots(NamedTuple):
-    questions: list[ballots.Voted]
-    comparison: talk.Comparison
+def marks_of(round_: Round) -> list[Mark]:
+    is_run = round_.mode.is_run
+    is_rescued = is_run and round_.rescued
+    applies = {
+        Mark.PRACTICE: round_.practice,
+        Mark.UNFINISHED: not round_.over,
+        Mark.STOPPED: round_.ending is Ending.STOPPED,
+        Mark.ASSISTED: round_.assisted,
+        Mark.PASSED: is_run and round_.ending is Ending.COMPLETED and not round_.assisted,
+        Mark.RESCUED: is_rescued,
+        Mark.CORRECTED: round_.corrected and not is_rescued,
+    }
+    return [mark for mark, does in applies.items() if does]
+
+
+# The functions below take sessions that have been through queries.load_rounds().
 
 
 def session_lines(
-    class_sessions: Sequence[ClassSession], modes: Collection[Mode] = queries.GROUP_MODES
+    class_sessions: Sequence[ClassSession], mode: Mode | None = None
 ) -> list[SessionLine]:
-    counts = queries.counts_by_session(class_sessions, modes)
+    tallies = queries.tallies_by_session(class_sessions, mode)
     return [
         SessionLine(
-            class_session,
-            Tally(*counts[class_session.id]),
-            list(dict.fromkeys(round_.settings.level for round_ in _counted(class_session, modes))),
+            each,
+            [round_ for round_ in each.rounds if mode in (None, round_.mode)],
+            tallies[each.id],
+            list(dict.fromkeys(round_.settings.level for round_ in _counted(each, mode))),
         )
-        for class_session in class_sessions
+        for each in class_sessions
     ]
-
-
-def with_new_settings(lines: Sequence[SessionLine]) -> list[SessionLine]:
-    return [line for before, line in pairwise(lines) if set(line.levels) != set(before.levels)]
 
 
 def round_lines(class_session: ClassSession) -> list[RoundLine]:
-    played = played_of(class_session.rounds)
-    return [
-        RoundLine(n, round_, played[round_]) for n, round_ in enumerate(class_session.rounds, 1)
-    ]
+    return _numbered(class_session, _played(class_session.rounds))
 
 
-def scored_rounds(
-    class_sessions: Sequence[ClassSession], mode: Mode | None
-) -> dict[int, list[RoundLine]]:
-    """By session id, the rounds of a mode that has scoreboards in place of group accuracy."""
-    if mode is None or mode.is_group:
-        return {}
-    rounds = [round_ for class_session in class_sessions for round_ in class_session.rounds]
-    played = played_of([round_ for round_ in rounds if round_.mode is mode and not round_.practice])
-    return {
-        class_session.id: [
-            RoundLine(number, round_, played[round_])
-            for number, round_ in enumerate(class_session.rounds, 1)
-            if round_ in played and played[round_].answers
-        ]
-        for class_session in class_sessions
-    }
+def scored_rounds(lines: Sequence[SessionLine]) -> dict[int, list[RoundLine]]:
+    """By session id, the rounds with a score to show."""
+    played = _played([r for line in lines for r in line.rounds if r.asked and not r.practice])
+    return {line.class_session.id: _numbered(line.class_session, played) for line in lines}
 
 
 def group_sessions(
-    class_sessions: Sequence[ClassSession], modes: Collection[Mode] = queries.GROUP_MODES
+    class_sessions: Sequence[ClassSession], mode: Mode | None = None
 ) -> list[Session]:
     """Sessions with no group answer are left out."""
-    counted = [_counted(class_session, modes) for class_session in class_sessions]
-    played = played_of([round_ for rounds in counted for round_ in rounds])
+    counted = [_counted(class_session, mode) for class_session in class_sessions]
+    played = _played([round_ for rounds in counted for round_ in rounds])
     return [[played[round_] for round_ in rounds] for rounds in counted if rounds]
 
 
-def played_of(rounds: Collection[Round]) -> dict[Round, Played]:
+def _numbered(class_session: ClassSession, played: dict[Round, Played]) -> list[RoundLine]:
+    return [
+        RoundLine(number, round_, played[round_], replay.turns(played[round_]))
+        for number, round_ in enumerate(class_session.rounds, 1)
+        if round_ in played
+    ]
+
+
+def _played(rounds: Collection[Round]) -> dict[Round, Played]:
     answers = queries.answers_of(rounds)
     return {r: Played(r.settings, answers[r.id], r.over, r.assisted) for r in rounds}
 
 
-def conclusions(sessions: Sequence[Session]) -> Conclusions:
-    return Conclusions(
-        sessions=len(sessions),
-        earned=findings.earned(sessions),
-        has_plenty=findings.are_plenty(history_of(sessions)),
-        has_plenty_alike=findings.are_plenty(at_latest_level(history_of(sessions))),
-    )
-
-
-def ballots_of(class_session: ClassSession) -> Ballots | None:
-    questions = ballots.voted_in(class_session)
-    return Ballots(questions, talk.compare([*map(_talked, questions)])) if questions else None
-
-
-def _counted(class_session: ClassSession, modes: Iterable[Mode]) -> list[Round]:
-    return [
-        round_ for round_ in class_session.group_rounds if round_.mode in modes and round_.asked
-    ]
-
-
-def _talked(voted: ballots.Voted) -> talk.Talked:
-    answer, later = voted.answer, voted.second or voted.hands
-    first = talk.count(voted.first, answer.expected)
-    return talk.Talked(first, talk.count(later, answer.expected), answer.correct)
+def _counted(class_session: ClassSession, mode: Mode | None) -> list[Round]:
+    return [r for r in class_session.group_rounds if r.asked and mode in (None, r.mode)]

@@ -9,7 +9,7 @@ from wtforms.validators import AnyOf
 
 from glifos_web.db.models import ClassSession
 from glifos_web.game.settings import Mode
-from glifos_web.reports.edit import MAX_NOTE_LENGTH
+from glifos_web.reports import notes
 from glifos_web.rounds.classes import MAX_NAME_LENGTH, tidy_name
 
 
@@ -24,19 +24,48 @@ def _tidy_lines(text: str | None) -> str:
 
 
 class NoteForm(Form):
-    longest = MAX_NOTE_LENGTH
+    longest = notes.MAX_LENGTH
     note = StringField(filters=[_tidy_lines])
+    shown = StringField(filters=[_tidy_lines])
+    """The note that the page began with."""
+    message = ""
+    """What became of the note, once it has been saved or refused."""
+
+    def save_to(self, class_session: ClassSession) -> bool:
+        if self.validate():
+            try:
+                shown = self.shown.data if self.shown.raw_data else None
+                notes.save(class_session, self.note.data or "", shown)
+            except notes.TooLongTogether:
+                self._offer_both(class_session.note)
+        if self.note.errors:
+            self.message = self.note.errors[0]
+        elif class_session.note == self.note.data:
+            self.message = gettext("The note is saved.")
+        else:
+            self.message = gettext("The note was changed in another window too. Both are kept.")
+        return not self.note.errors
+
+    def _offer_both(self, saved: str) -> None:
+        self.note.data, self.shown.data = f"{saved}\n{self.note.data}", saved
+        problem = gettext("Another window has saved a note too. Together they are too long.")
+        self.note.errors = [f"{problem} {self._too_long()}"]
+
+    def _too_long(self) -> str:
+        return str(gettext("Use at most %(max)d characters.", max=self.longest))
 
     def validate_note(self, field: StringField) -> None:
         if not field.raw_data:
             raise ValidationError(gettext("No note was sent. Type it here and save again."))
         if len(field.data or "") > self.longest:
-            raise ValidationError(gettext("Use at most %(max)d characters.", max=self.longest))
+            raise ValidationError(self._too_long())
 
 
 class NameForm(Form):
     longest = MAX_NAME_LENGTH
     name = StringField(filters=[lambda name: tidy_name(name or "")])
+    shown = StringField()
+    """The name that the page began with."""
 
     def validate_name(self, field: StringField) -> None:
         if not field.data:
@@ -61,8 +90,8 @@ class FilterForm(Form):
     """Which of a class's sessions to look at. Validate first; a bad field filters nothing."""
 
     modes = tuple(Mode)
-    since = DayField(name="from")
-    until = DayField(name="to")
+    since = DayField(lazy_gettext("From"), name="from")
+    until = DayField(lazy_gettext("To"), name="to")
     mode = StringField(
         validators=[AnyOf([None, "", *Mode], lazy_gettext("Choose one of these modes."))]
     )
@@ -75,6 +104,15 @@ class FilterForm(Form):
     @property
     def chosen_mode(self) -> Mode | None:
         return Mode(self.mode.data) if self.mode.data and not self.mode.errors else None
+
+    @property
+    def days(self) -> list[DayField]:
+        return [field for field in (self.since, self.until) if field.day]
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The fields that do filter, for a link."""
+        return {field.name: field.data for field in self if field.data and not field.errors}
 
     @property
     def is_used(self) -> bool:

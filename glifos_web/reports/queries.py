@@ -1,79 +1,69 @@
-"""What the reports and exports read."""
+"""What the reports read. They leave out rounds that never began, and sessions of only those."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
 
 from sqlalchemy import ColumnElement, Row, case, func, select
-from sqlalchemy.orm import QueryableAttribute, defer, selectinload
+from sqlalchemy.orm import QueryableAttribute, defer
 from sqlalchemy.orm.attributes import set_committed_value
 
-from glifos_web.db.engine import db, streaming
-from glifos_web.db.models import AnswerRow, ClassSession, Round, SchoolClass
+from glifos_web.db.engine import db
+from glifos_web.db.models import AnswerRow, ClassSession, Pupil, Round, SchoolClass
 from glifos_web.game.cards import Feature, Question
-from glifos_web.game.settings import Mode
+from glifos_web.game.settings import Level, Mode, RunKind
 from glifos_web.game.state import Answer
+from glifos_web.reports.scope import Scope, of_mode
+from glifos_web.rounds import history
 from glifos_web.rounds.classes import are_own
+from glifos_web.rounds.queries import has_begun
+from glifos_web.stats.accuracy import Tally
+from glifos_web.web.sorting import sort_key
 
-GROUP_MODES = tuple(mode for mode in Mode if mode.is_group)
-
-Counts = tuple[int, int, int]
-"""Right answers, questions answered, and how many of those asked for a symbol."""
-
-_BATCH = 50
-_ANSWER_COLUMNS = (
+ANSWER_COLUMNS = (
     AnswerRow.position,
     AnswerRow.asked_for,
     *(getattr(AnswerRow, name) for name in Answer._fields if name != "question"),
 )
-_WITH_ROUNDS = selectinload(ClassSession.rounds).defer(Round.deck).lazyload(Round.class_session)
-
-
-class Scope(NamedTuple):
-    """One session, one class, or with neither, all of the teacher's."""
-
-    class_id: int | None = None
-    session_id: int | None = None
-
-    @property
-    def condition(self) -> ColumnElement[bool]:
-        if self.session_id:
-            return ClassSession.id == self.session_id
-        if self.class_id:
-            return ClassSession.class_id == self.class_id
-        return ClassSession.class_id.in_(select(SchoolClass.id).where(are_own()))
 
 
 def classes(archived: bool) -> list[SchoolClass]:
     """Real classes first."""
-    query = select(SchoolClass).where(are_own(), SchoolClass.archived == archived)
-    return list(db.session.scalars(query.order_by(SchoolClass.simulated, SchoolClass.name_key)))
+    found = db.session.scalars(
+        select(SchoolClass).where(are_own(), SchoolClass.archived == archived)
+    )
+    return sorted(found, key=lambda each: (each.simulated, sort_key(each.name)))
 
 
 def simulated_classes() -> list[SchoolClass]:
     return list(db.session.scalars(select(SchoolClass).where(are_own(), SchoolClass.simulated)))
 
 
+def count_pupils(school_class: SchoolClass) -> int:
+    query = select(func.count(Pupil.id)).where(Pupil.class_id == school_class.id)
+    return db.session.scalar(query) or 0
+
+
 def count_sessions(scope: Scope) -> int:
-    return db.session.scalar(select(func.count(ClassSession.id)).where(scope.condition)) or 0
+    query = select(func.count(ClassSession.id)).where(scope.sessions, _is_listed())
+    return db.session.scalar(query) or 0
 
 
 def count_answers(scope: Scope) -> int:
     query = select(func.count()).select_from(AnswerRow).join(Round).join(ClassSession)
-    return db.session.scalar(query.where(scope.condition)) or 0
+    return db.session.scalar(query.where(scope.sessions, scope.rounds)) or 0
 
 
-def latest_sessions(scope: Scope, skip: int, limit: int) -> Sequence[ClassSession]:
-    query = select(ClassSession).where(scope.condition).offset(skip).limit(limit)
-    newest_first = query.order_by(ClassSession.started_at.desc(), ClassSession.id.desc())
-    return db.session.scalars(newest_first.options(_WITH_ROUNDS)).all()
+def latest_sessions(now: datetime, skip: int, limit: int) -> Sequence[ClassSession]:
+    """Of all the teacher's classes."""
+    query = select(ClassSession).where(Scope().sessions, _is_listed()).offset(skip).limit(limit)
+    return db.session.scalars(query.order_by(*history.newest_first(now))).all()
 
 
 def sessions_of(school_class: SchoolClass, mode: Mode | None = None) -> Sequence[ClassSession]:
-    """Oldest first, and without their rounds."""
-    query = select(ClassSession).where(ClassSession.class_id == school_class.id)
-    if mode:
-        query = query.where(ClassSession.rounds.any(Round.mode == mode))
-    return db.session.scalars(query.order_by(ClassSession.started_at, ClassSession.id)).all()
+    """In the order of play, whatever dates the computer's clock gave them."""
+    query = select(ClassSession).where(ClassSession.class_id == school_class.id, _is_listed(mode))
+    return db.session.scalars(query.order_by(ClassSession.id)).all()
 
 
 def answered_sessions_until(class_session: ClassSession, limit: int) -> Sequence[ClassSession]:
@@ -81,19 +71,24 @@ def answered_sessions_until(class_session: ClassSession, limit: int) -> Sequence
     query = select(ClassSession).where(
         ClassSession.class_id == class_session.class_id,
         ClassSession.id <= class_session.id,
-        ClassSession.rounds.any(_counted(GROUP_MODES) & (Round.asked > 0)),
+        ClassSession.rounds.any(history.IS_COUNTED),
     )
     return db.session.scalars(query.order_by(ClassSession.id.desc()).limit(limit)).all()[::-1]
 
 
-def load_rounds(class_sessions: Iterable[ClassSession]) -> None:
-    """Fill in `rounds` for all of these with one query."""
-    rounds: dict[ClassSession, list[Round]] = {
-        class_session: [] for class_session in class_sessions
-    }
-    query = select(Round).where(
-        Round.session_id.in_([class_session.id for class_session in rounds])
+def is_latest(class_session: ClassSession) -> bool:
+    later = select(ClassSession.id).where(
+        ClassSession.class_id == class_session.class_id,
+        ClassSession.id > class_session.id,
+        _is_listed(),
     )
+    return db.session.scalar(later.limit(1)) is None
+
+
+def load_rounds(class_sessions: Iterable[ClassSession]) -> None:
+    """With one query, fill in each one's `rounds` with those that began."""
+    rounds: dict[ClassSession, list[Round]] = {each: [] for each in class_sessions}
+    query = select(Round).where(Round.session_id.in_([each.id for each in rounds]), has_begun())
     for round_ in db.session.scalars(query.order_by(Round.id).options(defer(Round.deck))):
         rounds[round_.class_session].append(round_)
     for class_session, its_rounds in rounds.items():
@@ -103,96 +98,76 @@ def load_rounds(class_sessions: Iterable[ClassSession]) -> None:
 def answers_of(rounds: Iterable[Round]) -> dict[int, list[Answer]]:
     """By round id."""
     answers: dict[int, list[Answer]] = {round_.id: [] for round_ in rounds}
-    query = select(*_ANSWER_COLUMNS, AnswerRow.round_id).where(AnswerRow.round_id.in_(answers))
+    query = select(*ANSWER_COLUMNS, AnswerRow.round_id).where(AnswerRow.round_id.in_(answers))
     for row in db.session.execute(query.order_by(AnswerRow.round_id, AnswerRow.number)):
-        answers[row[-1]].append(_answer(row))
+        answers[row.round_id].append(answer_in(row))
     return answers
 
 
-def counts_by_session(
-    class_sessions: Iterable[ClassSession], modes: Collection[Mode] = GROUP_MODES
-) -> dict[int, Counts]:
-    return _counts(ClassSession.id, [class_session.id for class_session in class_sessions], modes)
+def answer_in(row: Row[*tuple[Any, ...]]) -> Answer:
+    """From a row that starts with ANSWER_COLUMNS."""
+    position, asked_for, turn, attempt, seat, *rest = row[: len(ANSWER_COLUMNS)]
+    return Answer(turn, attempt, seat, Question(position, asked_for), *rest)
 
 
-def counts_by_class(school_classes: Iterable[SchoolClass]) -> dict[int, Counts]:
-    return _counts(ClassSession.class_id, [each.id for each in school_classes], GROUP_MODES)
+def tallies_by_session(
+    class_sessions: Iterable[ClassSession], mode: Mode | None = None
+) -> dict[int, Tally]:
+    return _tallies(ClassSession.id, [each.id for each in class_sessions], mode)
 
 
-def latest_group_rounds(school_classes: Iterable[SchoolClass]) -> dict[int, Round]:
-    """By class id."""
+def tallies_by_class(school_classes: Iterable[SchoolClass]) -> dict[int, Tally]:
+    return _tallies(ClassSession.class_id, [each.id for each in school_classes], None)
+
+
+def tallies_before(class_session: ClassSession, level: Level) -> list[Tally]:
+    """Of the class's earlier sessions, each over its rounds at this level."""
+    rows = db.session.execute(
+        select(func.sum(Round.won), func.sum(Round.asked))
+        .join(ClassSession)
+        .where(ClassSession.class_id == class_session.class_id, ClassSession.id < class_session.id)
+        .where(history.IS_COUNTED, Round.at_level(level))
+        .group_by(Round.session_id)
+    )
+    return [Tally(won, asked) for won, asked in rows]
+
+
+def latest_rounds(school_classes: Iterable[SchoolClass]) -> dict[int, Round]:
+    """By class id, in any mode."""
     latest = (
         select(func.max(Round.id))
         .join(ClassSession)
-        .where(ClassSession.class_id.in_([each.id for each in school_classes]))
-        .where(_counted(GROUP_MODES), Round.asked > 0)
+        .where(ClassSession.class_id.in_([each.id for each in school_classes]), has_begun())
         .group_by(ClassSession.class_id)
     )
     rounds = db.session.scalars(select(Round).where(Round.id.in_(latest)))
     return {round_.class_session.class_id: round_ for round_ in rounds}
 
 
-def best_runs(class_sessions: Iterable[ClassSession], modes: Collection[Mode]) -> list[Round]:
-    """The best run for each mode with like settings, the most recently set first."""
+def best_runs(class_sessions: Iterable[ClassSession], mode: Mode | None) -> list[Round]:
+    """The best run of each kind, the most recently set first."""
     runs = db.session.scalars(
         select(Round)
-        .where(Round.session_id.in_([class_session.id for class_session in class_sessions]))
-        .where(_counted([mode for mode in modes if mode.is_run]))
+        .where(Round.session_id.in_([each.id for each in class_sessions]))
+        .where(of_mode(mode), Round.in_modes(lambda each: each.is_run), ~Round.practice)
         .where(Round.ending.is_not(None), Round.won > 0, ~Round.assisted)
         .order_by(Round.won.desc(), Round.rescued, Round.id)
         .options(defer(Round.deck))
     )
-    best: dict[object, Round] = {}
+    best: dict[RunKind, Round] = {}
     for run in runs:
         best.setdefault(run.settings.run_kind, run)
     return sorted(best.values(), key=lambda run: -run.id)
 
 
-def stream_sessions(scope: Scope) -> Iterator[tuple[ClassSession, int, Counts]]:
-    """Each with its number of rounds. Oldest first, holding only a batch in memory."""
-    rounds = (
-        select(func.count(Round.id)).where(Round.session_id == ClassSession.id).scalar_subquery()
-    )
-    query = (
-        select(ClassSession, rounds)
-        .where(scope.condition)
-        .order_by(ClassSession.started_at, ClassSession.id)
-    )
-    with streaming(query, _BATCH) as rows:
-        for batch in rows.partitions():
-            counts = counts_by_session(class_session for class_session, _rounds in batch)
-            yield from (
-                (class_session, played, counts[class_session.id]) for class_session, played in batch
-            )
+def _is_listed(mode: Mode | None = None) -> ColumnElement[bool]:
+    was_played = ClassSession.rounds.any(has_begun() & of_mode(mode))
+    return was_played if mode else was_played | (ClassSession.note != "")
 
 
-def stream_answers(scope: Scope) -> Iterator[tuple[Round, Answer]]:
-    """In the order given, holding only a batch in memory."""
-    query = (
-        select(*_ANSWER_COLUMNS, Round)
-        .select_from(AnswerRow)
-        .join(Round)
-        .join(ClassSession)
-        .where(scope.condition)
-        .order_by(AnswerRow.at, AnswerRow.round_id, AnswerRow.number)
-        .options(defer(Round.deck))
-    )
-    with streaming(query, _BATCH) as rows:
-        yield from ((row[-1], _answer(row)) for row in rows)
-
-
-def _answer(row: Row[*tuple[Any, ...]]) -> Answer:
-    position, asked_for, turn, attempt, seat, *rest, _round = row
-    return Answer(turn, attempt, seat, Question(position, asked_for), *rest)
-
-
-def _counted(modes: Collection[Mode]) -> ColumnElement[bool]:
-    return Round.mode.in_(modes) & ~Round.practice
-
-
-def _counts(
-    key: QueryableAttribute[int], ids: Sequence[int], modes: Collection[Mode]
-) -> dict[int, Counts]:
+def _tallies(
+    key: QueryableAttribute[int], ids: Sequence[int], mode: Mode | None
+) -> dict[int, Tally]:
     right = func.count(case((AnswerRow.correct, 1)))
     symbols = func.count(case((AnswerRow.asked_for == Feature.SYMBOL, 1)))
     rows = db.session.execute(
@@ -200,8 +175,7 @@ def _counts(
         .select_from(AnswerRow)
         .join(Round)
         .join(ClassSession)
-        .where(key.in_(ids), _counted([mode for mode in modes if mode.is_group]))
+        .where(key.in_(ids), history.IS_COUNTED, of_mode(mode))
         .group_by(key)
     )
-    counted = {id_: (correct, asked, on_symbols) for id_, correct, asked, on_symbols in rows}
-    return {id_: counted.get(id_, (0, 0, 0)) for id_ in ids}
+    return dict.fromkeys(ids, Tally()) | {id_: Tally(*counts) for id_, *counts in rows}

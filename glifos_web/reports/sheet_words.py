@@ -4,6 +4,7 @@ from functools import cache
 
 from flask_babel import get_locale, lazy_pgettext
 
+from glifos_web.game.ballots import Source
 from glifos_web.game.cards import Color, Feature, Symbol
 from glifos_web.game.settings import Mode
 from glifos_web.reports.spreadsheets import Cell, Sheet
@@ -41,6 +42,16 @@ _HEADINGS = {
     "corrected": lazy_pgettext("spreadsheet", "corrected"),
     "assisted": lazy_pgettext("spreadsheet", "assisted"),
     "practice": lazy_pgettext("spreadsheet", "practice"),
+    "rounds_played": lazy_pgettext("spreadsheet", "rounds_played"),
+    "round_number": lazy_pgettext("spreadsheet", "round_number"),
+    "votes": lazy_pgettext("spreadsheet", "votes"),
+    "ballot": lazy_pgettext("spreadsheet", "ballot"),
+    "source": lazy_pgettext("spreadsheet", "source"),
+    "count": lazy_pgettext("spreadsheet", "count"),
+}
+_SOURCES = {
+    Source.DEVICES: lazy_pgettext("spreadsheet", "devices"),
+    Source.HANDS: lazy_pgettext("spreadsheet", "hands"),
 }
 
 
@@ -56,6 +67,8 @@ def translated(sheet: Sheet) -> Sheet:
 
     def translate(cell: Cell) -> Cell:
         # By type, so that a class that is called "red" keeps its name.
+        if isinstance(cell, Source):
+            return str(_SOURCES.get(cell, cell))
         return name(cell) if isinstance(cell, Symbol | Color | Feature | Mode) else cell
 
     rows = ([translate(cell) for cell in row] for row in sheet.rows)

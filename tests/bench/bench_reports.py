@@ -3,6 +3,7 @@
 import tracemalloc
 from contextlib import ExitStack
 from statistics import median
+from time import process_time
 
 from glifos_web import create_app
 from tests.bench.figures import Figure, ratio, timed
@@ -35,6 +36,8 @@ def measure(folder):
         base, large = (peak_bytes(each, f"/downloads/{table}.csv") for each in (usual, wide))
         name = f"Memory to export {table}, with ten times the classes"
         yield Figure(name, large / base, 2, detail=f"{large // 1024} kB against {base // 1024} kB")
+    workbook, csv = processor_seconds(usual, "/downloads/glifos.xlsx", "/downloads/answers.csv")
+    yield ratio("Processor time of the Excel download, against the CSV", workbook, csv, 2.5)
 
 
 def demo(folder, classes, sessions):
@@ -55,6 +58,19 @@ def in_turns(requests):
     samples = [[client.get(url) for client, url in requests] for _ in range(REPEATS)]
     assert {response.status_code for sample in samples for response in sample} == {200}
     return [median(response.seconds for response in each) for each in zip(*samples, strict=True)]
+
+
+def processor_seconds(folder, *urls):
+    """The median of five downloads of each, taken in turns."""
+    client = create_app(folder).test_client()
+
+    def download(url):
+        start = process_time()
+        assert client.get(url, buffered=True).status_code == 200
+        return process_time() - start
+
+    samples = [[download(url) for url in urls] for _ in range(5)]
+    return [median(each) for each in zip(*samples, strict=True)]
 
 
 def peak_bytes(folder, url):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from glifos_web.game.settings import Settings
+from glifos_web.game.settings import Mode, Settings
 from tests.support.reports import add_simulated, play_session
 from tests.support.wall import Wall, accessibility_faults
 
@@ -34,6 +34,8 @@ def test_every_page_is_accessible_and_fits_a_phone(app, teacher, page):
         "/classes",
         "/classes/1",
         "/classes/1/delete",
+        "/classes/2?mode=competitive",
+        "/classes/new-year",
         "/figures",
         "/rounds/1/replay?turn=9",
     ):
@@ -45,33 +47,71 @@ def test_every_page_is_accessible_and_fits_a_phone(app, teacher, page):
         assert not page.evaluate(OVERFLOWS), url
 
 
-def test_reports_print_on_one_page(app, crowded, page):
-    add_simulated(app, sessions=10)
-    for url in ("/sessions/1", "/sessions/11", "/classes/2"):
-        page.goto(url)
-        for paper in ("A4", "Letter"):
-            sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-            assert len(sheets) == 1, (url, paper)
-            assert "Kinds of mistake" in sheets[0].extract_text()
+def printed(page, paper="Letter"):
+    """The text of each sheet."""
+    sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+    return [" ".join(sheet.extract_text().split()) for sheet in sheets]
 
 
-def test_a_class_that_keeps_changing_its_settings_prints_on_one_page(app, page):
+def test_a_report_fits_one_screen_and_prints_with_its_detail_on_one_sheet(app, page):
     with app.app_context():
-        for seconds in range(100, 120):
+        for seconds in range(100, 110):
             play_session(*(Settings(row_size=size, memorize_seconds=seconds) for size in (8, 7, 6)))
-    for language in ("es", "pt_BR", "en"):
-        page.goto(f"/classes/1?lang={language}")
-        for paper in ("A4", "Letter"):
-            sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-            assert len(sheets) == 1, (language, paper)
-    assert page.locator(".change-key:visible").all_inner_texts() == ["17", "18", "19"]
-    page.get_by_text("Earlier changes of settings").click()
-    assert page.locator(".change-key:visible").all_inner_texts() == [str(n) for n in range(1, 20)]
+    add_simulated(app, sessions=10)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    for language, mistakes in (("pt_BR", "Tipos de erro"), ("en", "Kinds of mistake")):
+        for url in ("/sessions/10", "/sessions/19", "/classes/1", "/classes/2"):
+            page.goto(f"{url}?lang={language}")
+            page.evaluate("document.fonts.ready")
+            assert page.locator(".more").bounding_box()["y"] < 800, (url, language)
+            for paper in ("A4", "Letter"):
+                [sheet] = printed(page, paper)
+                assert mistakes in sheet
+            expect(page.locator(".more-content")).to_be_hidden()
+
+
+def test_long_sessions_and_scoreboards_print_whole(app, crowded, page):
+    with app.app_context():
+        play_session(*(Settings(Mode.SOLITAIRE, players=(f"Soloist{n}x",)) for n in range(60)))
+    for url in ("/sessions/2", "/classes/2?mode=solitaire"):
+        page.goto(url)
+        text = " ".join(printed(page))
+        assert [n for n in range(60) if f"Soloist{n}x" not in text] == [], url
+    for url in ("/sessions/1", "/classes/1?mode=competitive"):
+        page.goto(url)
+        assert " ".join(printed(page)).count(TEAMS[7]) == 7, url
+
+
+def test_a_note_is_kept_when_a_link_or_a_button_leaves_the_page(teacher, page):
+    teacher.play([True])
+    for note, role, name in (
+        ("We sang", "link", "All sessions of 4B"),
+        ("We danced", "button", "End session"),
+    ):
+        page.goto("/sessions/1")
+        page.get_by_label("Your note").fill(note)
+        with page.expect_navigation():
+            page.get_by_role(role, name=name).click()
+        page.goto("/sessions/1")
+        expect(page.get_by_label("Your note")).to_have_value(note)
+
+
+def test_a_note_saves_itself_and_takes_in_another_tabs(teacher, page):
+    teacher.play([True])
+    page.goto("/sessions/1")
+    teacher.post("/sessions/1/note", note="Rain")
+    for typed, kept, message in (("Sun", "Rain\nSun", "Both are kept"), ("Fog", "Fog", "is saved")):
+        page.get_by_label("Your note").fill(typed)
+        page.keyboard.press("Tab")
+        expect(page.get_by_role("status")).to_contain_text(message)
+        expect(page.get_by_label("Your note")).to_have_value(kept)
+    assert "Fog" in printed(page)[0]
 
 
 def test_a_clicker_steps_through_a_replay_that_fits_the_wall(crowded, new_page):
     page = new_page(viewport={"width": 800, "height": 600})
     page.goto("/sessions/1")
+    page.get_by_text("More detail").click()
     page.locator(".tile").first.click()
     for key, turn in (("PageDown", 2), ("Space", 3), ("PageUp", 2)):
         page.wait_for_load_state()

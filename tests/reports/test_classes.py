@@ -7,7 +7,7 @@ from glifos_web.db.engine import Base, db, writing
 from glifos_web.db.models import Pupil
 from glifos_web.web import clock as server_clock
 from tests.support.reports import add_simulated, rows_of, said
-from tests.support.teacher import soup
+from tests.support.teacher import hidden_fields, soup
 
 DAY = 24 * 60 * 60
 
@@ -29,9 +29,9 @@ def three_days(teacher, clock):
 
 def test_the_history_marks_a_change_of_settings(teacher, three_days):
     page = teacher.page("/classes/1")
-    assert len(page.select(".timeline .dot")) == 3
+    assert len(page.select("#sessions .timeline .dot")) == 3
     assert said(page, ".changes li").startswith("1 New settings on Mar 12: 4 cards")
-    assert len(page.select(".timeline .change")) == 1
+    assert len(page.select("#sessions .change")) == 1
 
 
 def test_filters_narrow_the_figures_and_a_bad_one_is_named(teacher, three_days):
@@ -39,7 +39,7 @@ def test_filters_narrow_the_figures_and_a_bad_one_is_named(teacher, three_days):
         ("from=2026-03-11", "4 of 5", ""),
         ("to=2026-03-11&mode=", "3 of 4", ""),
         ("mode=challenge", "2 of 3", ""),
-        ("mode=solitaire", "No group answers", ""),
+        ("from=2026-03-13", "No session fits", ""),
         ("from=soon%00", "5 of 7", "Use a date"),
         ("mode=chess", "5 of 7", "Choose one"),
         ("from=2026-03-12&to=2026-03-01", "2 of 3", "cannot come before"),
@@ -71,7 +71,7 @@ def test_best_runs_are_kept_for_each_choice_of_settings(teacher):
     assert said(teacher.page("/classes/1"), ".run-score") == "2 | 3"
 
 
-def test_the_next_level_fills_in_the_dashboard_and_changes_nothing(teacher):
+def test_the_next_level_leads_to_the_dashboard_and_changes_nothing(teacher):
     teacher.play([True] * 24, name="A & B")
     panel = teacher.page("/classes/1").select_one(".next-level")
     assert "24 of 24" in panel.text
@@ -210,3 +210,45 @@ def test_removing_simulated_classes_spares_a_real_namesake(app, teacher, client)
     assert [teacher.post("/classes/simulated/delete").status_code for _ in range(2)] == [303, 303]
     [row] = rows_of(client.get("/downloads/sessions.csv"))
     assert (row["class"], row["asked"], row["simulated"]) == ("Simulated Owls", "1", "0")
+
+
+def test_classes_sort_as_a_person_would_and_any_mode_is_the_last_played(teacher):
+    for name in ("Zebras", "Turma 10", "Águias", "Turma 2"):
+        teacher.play([True], name=name, mode="solitaire")
+    page = teacher.page("/classes")
+    assert said(page, "tbody a") == "Águias | Turma 2 | Turma 10 | Zebras"
+    assert said(page).count("Last played") == 4
+
+
+def test_a_stale_page_does_not_undo_a_renaming(teacher):
+    teacher.play([True])
+    stale = hidden_fields(teacher.page("/classes/1").select_one(".rename"))
+    teacher.post("/classes/1/name", name="5B")
+    refused = soup(teacher.post("/classes/1/name", **stale, name="4B"))
+    assert (refused.h1.text, refused.select_one(".more[open] #name")["value"]) == ("5B", "4B")
+    teacher.post("/classes/1/name", **hidden_fields(refused.select_one(".rename")), name="4B")
+    assert teacher.page("/classes/1").h1.text == "4B"
+
+
+def test_a_new_school_year_archives_the_classes_and_frees_their_names(app, teacher, clock):
+    for name in ("4B", "5C", "Choir"):
+        teacher.play([True], name=name)
+    add_simulated(app)
+    page = teacher.page(teacher.page("/classes").find("a", string="A new school year")["href"])
+    assert said(page, ".leaving span") == "4B (2026) | 5C (2026) | Choir (2026)"
+    for _ in range(2):
+        assert teacher.post("/classes/new-year", class_id=[1, 2, 4, 99, "x"]).status_code == 303
+    assert said(teacher.page("/classes?archived=1"), "tbody a") == "4B (2026) | 5C (2026)"
+    teacher.play([False], name="4B")
+    teacher.post("/classes/new-year", class_id=[1, 2])
+    assert said(teacher.page("/classes"), "tbody a") == "4B | Choir | Simulated Owls"
+    assert said(teacher.page("/classes/5"), ".headline") == "4B got 0 of 1 right (0%)."
+
+
+def test_with_every_class_archived_the_pages_say_so(teacher):
+    teacher.play([True])
+    teacher.post("/classes/1/archive", archived="1")
+    assert "Every class is archived" in said(teacher.page("/classes"))
+    assert "1 of 1" in said(teacher.page("/sessions"))
+    teacher.play([True], name="5C")
+    assert "An archived class has this name" in teacher.post("/classes/2/name", name="4b").text

@@ -60,8 +60,8 @@ def test_each_class_of_the_demo_shows_its_own_weakness(teacher, instance):
     assert run_glifos("demo", "--instance", instance).returncode == 0
     weaknesses = ("Symbols are", "Position 4", "fade", "there before", "drawn card", "neighbor")
     for class_id, weakness in enumerate(weaknesses, start=1):
-        assert weakness in said(teacher.page(f"/classes/{class_id}"), ".finding h2")
-    assert "getting better" in said(teacher.page("/classes/5"), ".finding h2")
+        assert weakness in said(teacher.page(f"/classes/{class_id}"), ".finding")
+    assert "rose from" in said(teacher.page("/classes/5"), ".headline")
 
 
 def test_a_second_demo_adds_other_classes(app, teacher):

@@ -5,10 +5,10 @@ import pytest
 from glifos_web.game.settings import Settings
 from glifos_web.reports.routes import reports
 from tests.support.reports import add_simulated, play_session, rows_of, said
-from tests.support.teacher import soup
 
 REPORT = "/sessions/1"
 MATCH = {"mode": "competitive", "player": ["Ana", "Bo"]}
+JARGON = ("wilson", "confidence", "significan", "p-value", "strip", "box", "card age", "fill in")
 
 
 def test_group_accuracy_pools_the_group_rounds_and_no_others(teacher):
@@ -17,16 +17,16 @@ def test_group_accuracy_pools_the_group_rounds_and_no_others(teacher):
     teacher.play([True, True], mode="solitaire", player="Cy")
     teacher.play([True], **MATCH)
     page = teacher.page(REPORT)
-    assert "60% 3 of 5 answers right" in said(page, ".accuracy")
+    assert said(page, ".headline") == "4B got 3 of 5 right (60%)."
     assert "Likely range 23% to 88%" in said(page, ".accuracy")
-    assert said(page, ".by-round .counts") == "3 of 4 | 0 of 1"
-    assert said(page, ".standings li") == "Cy 2 cards | Winner: Ana 1 card | Bo 0 cards"
+    assert said(page, ".by-round .counts") == "3 of 4 | 0 of 1 | 2 cards"
+    assert said(page, ".standings li") == "Winner: Ana 1 card | Bo 0 cards"
     assert len(page.select(".tile")) == len(page.select(".plain tbody tr")) == 8
 
 
 def test_half_a_percent_goes_up_as_in_a_spreadsheet(teacher):
     teacher.play([True] + [False] * 7)
-    assert "13% 1 of 8" in said(teacher.page(REPORT), ".accuracy")
+    assert "1 of 8 right (13%)" in said(teacher.page(REPORT), ".accuracy")
 
 
 def test_a_score_clearly_below_chance_is_not_called_too_early(teacher):
@@ -37,7 +37,7 @@ def test_a_score_clearly_below_chance_is_not_called_too_early(teacher):
 def test_a_final_challenge_says_whether_it_was_passed(teacher):
     teacher.play([True, False], mode="challenge", questions=5)
     teacher.play([True], mode="challenge")
-    missed, passed = said(teacher.page(REPORT), ".by-round tbody th").split(" | ")
+    missed, passed = said(teacher.page(REPORT), ".round-title").split(" | ")
     assert "a run of 1 out of 5" in missed
     assert ("passed" in missed, "passed" in passed) == (False, True)
 
@@ -46,10 +46,12 @@ def test_new_settings_make_it_too_early_for_a_trend_and_retire_old_advice(app, t
     for row_size in [6] * 10 + [7]:
         with app.app_context():
             play_session(Settings(questions=24, row_size=row_size))
-    assert "No clear rise or fall" in said(teacher.page("/sessions/10"))
+        if row_size == 6:
+            before = said(teacher.page("/classes/1"))
+    assert "No clear rise or fall" in before
+    assert "a rise or a fall with the latest settings" in said(teacher.page("/classes/1"))
     assert not teacher.page("/sessions/10").select(".next-level")
     for url in ("/sessions/11", "/classes/1"):
-        assert "a rise or a fall with the latest settings" in said(teacher.page(url))
         assert teacher.page(url).select(".next-level")
 
 
@@ -57,6 +59,13 @@ def test_a_newcomer_gets_the_simulated_classes_once_from_an_empty_page(teacher):
     action = teacher.page("/sessions").select_one(".empty form")["action"]
     assert [teacher.post(action).status_code for _ in range(2)] == [303, 303]
     assert "6 classes are simulated" in said(teacher.page("/classes"))
+    for class_id in range(1, 7):
+        assert int(said(teacher.page(f"/classes/{class_id}?mode=challenge"), ".run-score")) >= 2
+
+
+def test_simulated_classes_are_offered_after_a_round_too(teacher):
+    teacher.play([True])
+    assert teacher.page("/classes").select("form[action='/classes/simulated']")
 
 
 def test_a_round_with_no_answer_gives_no_share(teacher):
@@ -73,7 +82,7 @@ def test_after_an_undo_the_report_and_the_download_agree(teacher, client):
     right = stage.oracle.answer(stage.heading, True)
     stage.answer(False).send(action="undo").send(answer=right).go_on()
     page = teacher.page(REPORT)
-    assert "1 of 1 answer right" in said(page, ".accuracy")
+    assert "1 of 1 right" in said(page, ".accuracy")
     assert "with a corrected miss" in said(page, ".by-round")
     assert "with a corrected miss" in said(teacher.page("/classes/1"), ".runs")
     [row] = rows_of(client.get(f"{REPORT}/answers.csv"))
@@ -161,24 +170,6 @@ def test_a_practice_round_leaves_every_figure_and_comes_back(teacher, client):
     assert teacher.post("/rounds/1/practice", practice="maybe").status_code == 400
 
 
-def test_a_note_stays_text_and_can_be_cleared(teacher):
-    teacher.play([True])
-    teacher.post(f"{REPORT}/note", note="<b>Fire</b>\0 drill\r\n\r\ntoday")
-    assert teacher.page(REPORT).select_one(".own-words").text == "<b>Fire</b> drill\ntoday"
-    teacher.post(f"{REPORT}/note", note="")
-    assert not teacher.page(REPORT).select(".own-words")
-
-
-@pytest.mark.parametrize(("sent", "cause"), [({"note": "x" * 501}, "500"), ({}, "No note")])
-def test_a_bad_note_is_refused_and_the_old_one_kept(teacher, sent, cause):
-    teacher.play([True])
-    teacher.post(f"{REPORT}/note", note="Kept")
-    response = teacher.post(f"{REPORT}/note", **sent)
-    assert response.status_code == 422
-    assert cause in said(soup(response), ".field-error")
-    assert said(teacher.page(REPORT), ".own-words") == "Kept"
-
-
 def test_deleting_a_session_asks_first_and_takes_only_that_one(teacher, client):
     teacher.play([True, False])
     teacher.post(f"{REPORT}/end")
@@ -207,8 +198,34 @@ def test_what_does_not_exist_is_not_found(teacher, client, url):
     assert client.get(url).status_code == 404
 
 
-def test_pages_use_no_statistical_jargon(app, teacher):
+def test_rounds_that_never_began_are_in_no_report(teacher, client):
+    teacher.start(row_size=3)
+    teacher.start(row_size=4).send(action="pause").send(action="end")
+    assert "Nothing played yet" in said(teacher.page("/sessions"))
+    assert "Last played" not in said(teacher.page("/classes"))
+    assert "0 sessions" in said(teacher.page("/classes/1"))
+    teacher.play([True])
+    assert said(teacher.page("/sessions/1"), ".by-round .link, .round h3") == "Round 1 | Round 1"
+    assert "Round 1" in said(teacher.page("/rounds/3/replay"))
+    assert "1 round " in said(teacher.page("/sessions"))
+    [answer] = rows_of(client.get(f"{REPORT}/answers.csv"))
+    assert (answer["round"], answer["round_number"]) == ("3", "1")
+    assert rows_of(client.get(f"{REPORT}/sessions.csv"))[0]["rounds_played"] == "1"
+
+
+def test_a_lesson_dated_a_year_ahead_keeps_its_place_in_the_order_of_play(teacher, clock):
+    for year, day in ((2026, 10), (2027, 11), (2026, 12)):
+        clock.set(datetime(year, 3, day, 9, tzinfo=UTC))
+        teacher.play([True])
+    for url in ("/sessions", "/classes/1"):
+        links = [link["href"] for link in teacher.page(url).select(".roomy a")]
+        assert links == ["/sessions/3", "/sessions/2", "/sessions/1"]
+    assert teacher.page("/sessions/3").select(".next-level")
+    assert not teacher.page("/sessions/2").select(".next-level")
+
+
+def test_pages_use_no_jargon(app, teacher):
     add_simulated(app, sessions=10)
     for url in ("/sessions/10", "/classes/1", "/classes", "/figures"):
         shown = said(teacher.page(url)).lower()
-        assert not [w for w in ("wilson", "confidence", "significan", "p-value") if w in shown]
+        assert [word for word in JARGON if word in shown] == []

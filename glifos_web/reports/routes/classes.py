@@ -3,24 +3,21 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from flask_babel import ngettext
 
 from glifos_web.backups import purge
 from glifos_web.db.models import SchoolClass
-from glifos_web.game.settings import Mode
-from glifos_web.reports import demo, edit, figures, queries
+from glifos_web.reports import class_report, demo, edit, queries
 from glifos_web.reports.forms import FilterForm, NameForm, yes_or_no
-from glifos_web.stats import breakdowns, findings, levels
-from glifos_web.stats.accuracy import Tally, pooled
-from glifos_web.stats.played import history_of
-from glifos_web.web import clock
+from glifos_web.reports.scope import Scope
+from glifos_web.rounds import classes
+from glifos_web.web import clock, long_work
 from glifos_web.web.access import load_class
 from glifos_web.web.paging import asked_page
 
 blueprint = Blueprint("classes", __name__, url_prefix="/classes")
 
 CLASSES_A_PAGE = 25
-SESSIONS_A_PAGE = 40
-BEST_RUNS = 8
 
 
 @blueprint.get("")
@@ -34,17 +31,18 @@ def index() -> str:
         archived=archived,
         page=page,
         classes=shown,
-        tallies={id_: Tally(*counts) for id_, counts in queries.counts_by_class(shown).items()},
-        latest=queries.latest_group_rounds(shown),
+        tallies=queries.tallies_by_class(shown),
+        latest=queries.latest_rounds(shown),
         others=len(queries.classes(not archived)),
         simulated=queries.simulated_classes(),
+        has_real_classes=not archived and any(not each.simulated for each in listed),
     )
 
 
 @blueprint.get("/<int:class_id>")
 def show(class_id: int) -> str:
     school_class = load_class(class_id)
-    return _history(school_class, NameForm(name=school_class.name))
+    return _report(school_class, NameForm(name=school_class.name, shown=school_class.name))
 
 
 @blueprint.post("/<int:class_id>/name")
@@ -53,13 +51,21 @@ def rename(class_id: int) -> ResponseReturnValue:
     if school_class.simulated:
         abort(404)
     form = NameForm(request.form)
+    is_stale = form.shown.raw_data and school_class.name not in (form.shown.data, form.name.data)
+    if is_stale:
+        form.shown.data = school_class.name
+        form.name.errors = [_("The class was renamed in another window. Rename it again?")]
+        return _report(school_class, form), 409
     try:
         if form.validate():
             edit.rename(school_class, form.name.data or "")
             return _back_to(school_class, _("The class is renamed."))
     except edit.NameTaken:
-        form.name.errors = [_("Another class has this name. It may be among the archived ones.")]
-    return _history(school_class, form), 422
+        other = classes.find(form.name.data or "")
+        archived = _("An archived class has this name. Rename that one first.")
+        taken = archived if other and other.archived else _("Another class has this name.")
+        form.name.errors = [taken]
+    return _report(school_class, form), 422
 
 
 @blueprint.post("/<int:class_id>/archive")
@@ -74,17 +80,18 @@ def archive(class_id: int) -> ResponseReturnValue:
 @blueprint.get("/<int:class_id>/delete")
 def confirm_delete(class_id: int) -> str:
     school_class = load_class(class_id)
-    scope = queries.Scope(class_id=school_class.id)
+    scope = Scope(class_id=school_class.id)
     return render_template(
         "reports/classes/delete.html",
         school_class=school_class,
         sessions=queries.count_sessions(scope),
         answers=queries.count_answers(scope),
-        pupils=edit.count_pupils(school_class),
+        pupils=queries.count_pupils(school_class),
     )
 
 
 @blueprint.post("/<int:class_id>/delete")
+@long_work.guard
 def delete(class_id: int) -> ResponseReturnValue:
     school_class = load_class(class_id)
     traces = purge.traces_of(school_class)
@@ -96,9 +103,31 @@ def delete(class_id: int) -> ResponseReturnValue:
     return redirect(url_for(".index"), 303)
 
 
+@blueprint.get("/new-year")
+def confirm_new_year() -> str:
+    names = {each: classes.name_with_year(each) for each in classes.current()}
+    return render_template("reports/classes/new_year.html", names=names)
+
+
+@blueprint.post("/new-year")
+def new_year() -> ResponseReturnValue:
+    """Only the classes that the page listed: one that was added since belongs to the new year."""
+    chosen = set(request.form.getlist("class_id", type=int))
+    leaving = [each for each in classes.current() if each.id in chosen]
+    edit.archive_year(leaving)
+    archived = ngettext(
+        "%(num)d class is archived, and its name is free again.",
+        "%(num)d classes are archived, and their names are free again.",
+        len(leaving),
+    )
+    flash(archived if leaving else _("No class was archived."))
+    return redirect(url_for(".index"), 303)
+
+
 @blueprint.post("/simulated")
+@long_work.guard
 def add_simulated() -> ResponseReturnValue:
-    demo.add_cast(clock.now())
+    demo.add_one_of_each(clock.now())
     return redirect(url_for(".index"), 303)
 
 
@@ -109,37 +138,16 @@ def delete_simulated() -> ResponseReturnValue:
     return redirect(url_for(".index"), 303)
 
 
-def _history(school_class: SchoolClass, name_form: NameForm) -> str:
+def _report(school_class: SchoolClass, name_form: NameForm) -> str:
     filters = FilterForm(request.args)
     filters.validate()
-    modes = [filters.chosen_mode] if filters.chosen_mode else list(Mode)
-    in_mode = queries.sessions_of(school_class, filters.chosen_mode)
-    class_sessions = list(filter(filters.admits, in_mode))
-    is_up_to_date = bool(class_sessions) and class_sessions[-1] is in_mode[-1]
-    tallies = {
-        id_: Tally(*n) for id_, n in queries.counts_by_session(class_sessions, modes).items()
-    }
-    recent = [class_session for class_session in class_sessions if tallies[class_session.id].asked][
-        -findings.WINDOW :
-    ]
-    page = asked_page(len(class_sessions), SESSIONS_A_PAGE)
-    shown = page.of(class_sessions[::-1])
-    queries.load_rounds([*recent, *shown])
-    sessions = figures.group_sessions(recent, modes)
     return render_template(
         "reports/classes/show.html",
         school_class=school_class,
         name_form=name_form,
         filters=filters,
-        page=page,
-        count=len(class_sessions),
-        total=pooled(tallies.values()),
-        lines=figures.session_lines(shown, modes),
-        scored=figures.scored_rounds(shown, filters.chosen_mode),
-        detail=breakdowns.breakdowns([played for session in sessions for played in session]),
-        so_far=figures.conclusions(sessions),
-        suggestion=levels.suggestion(history_of(sessions)) if is_up_to_date else None,
-        best_runs=queries.best_runs(class_sessions, modes)[:BEST_RUNS],
+        report=class_report.report_of(school_class, filters),
+        shows_detail="page" in request.args or bool(name_form.errors),
     )
 
 

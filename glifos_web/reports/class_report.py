@@ -1,0 +1,79 @@
+"""Everything that a class's page shows of its sessions."""
+
+from typing import NamedTuple
+
+from glifos_web.db.models import Round, SchoolClass
+from glifos_web.reports import figures, queries
+from glifos_web.reports.conclusions import Conclusions, NextLevel, conclude, next_level
+from glifos_web.reports.figures import RoundLine, SessionLine
+from glifos_web.reports.forms import FilterForm
+from glifos_web.reports.scope import of_mode
+from glifos_web.reports.timeline import Timeline, timeline_of
+from glifos_web.rounds.history import results_in
+from glifos_web.stats import findings
+from glifos_web.stats.accuracy import Tally, pooled
+from glifos_web.stats.breakdowns import Breakdowns, breakdowns
+from glifos_web.stats.played import at_latest_level, total_of
+from glifos_web.web.paging import Page, asked_page
+
+SESSIONS_A_PAGE = 40
+LATEST_SESSIONS = 3
+BEST_RUNS = 8
+
+
+class ClassReport(NamedTuple):
+    count: int
+    total: Tally
+    lately: Tally
+    """At the level last played."""
+    trend: Timeline | None
+    so_far: Conclusions
+    next_level: NextLevel | None
+    latest: list[SessionLine]
+    noted: SessionLine | None
+    """The latest session with a note, if it is a recent one."""
+    page: Page
+    lines: list[SessionLine]
+    """This page of the sessions, newest first."""
+    over_time: Timeline | None
+    scored: dict[int, list[RoundLine]] | None
+    """By session id, when the filter's mode has scoreboards in place of group accuracy."""
+    detail: Breakdowns | None
+    best_runs: list[Round]
+
+    @property
+    def is_all_recent(self) -> bool:
+        return self.lately.asked == self.total.asked
+
+
+def report_of(school_class: SchoolClass, filters: FilterForm) -> ClassReport:
+    mode = filters.chosen_mode
+    in_mode = queries.sessions_of(school_class, mode)
+    admitted = list(filter(filters.admits, in_mode))
+    tallies = queries.tallies_by_session(admitted, mode)
+    answered = [each for each in admitted if tallies[each.id].asked][-findings.TREND_WINDOW :]
+    page = asked_page(len(admitted), SESSIONS_A_PAGE)
+    newest, shown = admitted[::-1][: findings.WINDOW], page.of(admitted[::-1])
+    needed = list({*answered, *newest, *shown})
+    queries.load_rounds(needed)
+    line_of = dict(zip(needed, figures.session_lines(needed, mode), strict=True))
+    lines = [line_of[each] for each in shown]
+    history = results_in([each.id for each in answered], of_mode(mode))
+    sessions = figures.group_sessions(answered[-findings.WINDOW :], mode)
+    return ClassReport(
+        count=len(admitted),
+        total=pooled(tallies.values()),
+        lately=pooled(map(total_of, at_latest_level(history))),
+        trend=timeline_of([line_of[each] for each in answered]),
+        so_far=conclude(sessions, history),
+        # Advice from an earlier part of the year has been overtaken.
+        next_level=next_level(school_class, history) if admitted[-1:] == in_mode[-1:] else None,
+        latest=[line_of[each] for each in newest[:LATEST_SESSIONS]],
+        noted=next((line_of[each] for each in newest if each.note), None),
+        page=page,
+        lines=lines,
+        over_time=timeline_of(lines[::-1]),
+        scored=figures.scored_rounds(lines) if mode and not mode.is_group else None,
+        detail=breakdowns([played for session in sessions for played in session]),
+        best_runs=queries.best_runs(admitted, mode)[:BEST_RUNS],
+    )

@@ -1,0 +1,83 @@
+"""Everything that a session's report shows."""
+
+from typing import NamedTuple
+
+from glifos_web.db.models import ClassSession, Round
+from glifos_web.reports import figures, queries
+from glifos_web.reports.conclusions import Conclusions, NextLevel, conclude, next_level
+from glifos_web.reports.figures import RoundLine, SessionLine
+from glifos_web.reports.timeline import Timeline, timeline_of
+from glifos_web.rounds.history import results_in
+from glifos_web.stats import findings
+from glifos_web.stats.accuracy import FEW_ANSWERS
+from glifos_web.stats.breakdowns import Breakdowns, breakdowns
+from glifos_web.votes import results as vote_results
+
+SESSIONS_IN_TREND = 8
+MANY_ROUNDS = 6
+
+
+class SessionReport(NamedTuple):
+    line: SessionLine
+    is_best: bool
+    """Whether it beat every earlier session of the class at its level."""
+    rounds: list[RoundLine]
+    best_round: Round | None
+    trend: Timeline | None
+    so_far: Conclusions
+    next_level: NextLevel | None
+    detail: Breakdowns | None
+    today: Conclusions
+    votes: vote_results.VotesReport | None
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.rounds) > MANY_ROUNDS
+
+    @property
+    def longest_run(self) -> int:
+        rounds = self.line.rounds
+        return max((r.won for r in rounds if r.mode.is_run and not r.practice), default=0)
+
+    @property
+    def has_one_level(self) -> bool:
+        return len({line.played.settings.level for line in self.rounds}) == 1
+
+
+def report_of(class_session: ClassSession) -> SessionReport:
+    until_now = queries.answered_sessions_until(class_session, findings.TREND_WINDOW)
+    recent = until_now[-findings.WINDOW :]
+    queries.load_rounds([*recent, class_session])
+    [line] = figures.session_lines([class_session])
+    history = results_in([each.id for each in until_now])
+    sessions = figures.group_sessions(recent)
+    today = sessions[-1:] if line.tally.asked else []
+    # An old report's advice has been overtaken by the sessions since.
+    is_latest = queries.is_latest(class_session)
+    return SessionReport(
+        line=line,
+        is_best=_is_best(line),
+        rounds=figures.round_lines(class_session),
+        best_round=_best_round(class_session),
+        trend=timeline_of(figures.session_lines(recent[-SESSIONS_IN_TREND:])) if today else None,
+        so_far=conclude(sessions, history),
+        next_level=next_level(class_session.school_class, history) if is_latest else None,
+        detail=breakdowns(today[0]) if today else None,
+        today=conclude(today),
+        votes=vote_results.report_of(class_session),
+    )
+
+
+def _is_best(line: SessionLine) -> bool:
+    had_help = any(round_.assisted for round_ in line.class_session.group_rounds)
+    if line.level is None or line.tally.asked < FEW_ANSWERS or had_help:
+        return False
+    earlier = queries.tallies_before(line.class_session, line.level)
+    shares = [each.share for each in earlier if each.asked >= FEW_ANSWERS]
+    return bool(shares) and line.tally.share > max(shares)
+
+
+def _best_round(class_session: ClassSession) -> Round | None:
+    """The one group round that won the most cards. A tie has none."""
+    rounds = sorted(class_session.group_rounds, key=lambda round_: -round_.won)
+    return rounds[0] if len(rounds) > 1 and rounds[0].won > rounds[1].won else None

@@ -1,0 +1,92 @@
+"""What a report says before More detail."""
+
+import pytest
+
+from glifos_web.game.settings import Mode, Settings
+from tests.support.reports import add_simulated, play_session, said
+
+
+def lead(page):
+    return said(page, ".lead")
+
+
+def play_days(teacher, clock, *rights, **settings):
+    """A session of 12 questions for each count of right answers."""
+    for right in rights:
+        teacher.play([True] * right + [False] * (12 - right), **settings)
+        clock.advance(24 * 60 * 60)
+
+
+def test_a_first_session_gets_an_idea_and_says_too_early_once(teacher):
+    teacher.play([True, False] * 6)
+    page = teacher.page("/sessions/1")
+    assert said(page, ".try .tag") == "Only an idea"
+    assert said(page, ".try h2")
+    assert said(page).count("Too early") == 1
+    assert not page.select(".more[open]")
+    assert len(page.select("header a[href*='glifos.xlsx'], header a[href*='.csv']")) == 1
+
+
+def test_a_weak_spot_is_marked_as_a_finding_with_its_counts(app, teacher):
+    add_simulated(app, sessions=10)
+    page = teacher.page("/sessions/10")
+    assert said(page, ".try .tag") == "Finding, from 10 sessions"
+    assert "Symbols are harder for this class than colors. Symbols " in said(page, ".try")
+
+
+def test_a_breakdown_of_few_answers_has_counts_and_no_share(teacher):
+    teacher.play([True] * 12)
+    rows = teacher.page("/sessions/1").select(".more .ranges tr:has(.counts)")
+    shown = {(int(said(row, ".counts").split()[-1]) >= 10, "%" in row.text) for row in rows}
+    assert shown == {(True, True), (False, False)}
+
+
+def test_a_best_session_has_to_beat_every_earlier_one_at_its_level(teacher, clock):
+    play_days(teacher, clock, 12, row_size=3)
+    play_days(teacher, clock, 8, 9, 9, row_size=6)
+    best = ["best yet" in said(teacher.page(f"/sessions/{n}"), ".headline") for n in (1, 2, 3, 4)]
+    assert best == [False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("order", "headline", "remark"),
+    [(1, "rose from 33% to 83%", "It rose from"), (-1, "went from 83% to 33%", "It fell from")],
+)
+def test_a_trend_is_the_headline_and_the_average_is_not(teacher, clock, order, headline, remark):
+    play_days(teacher, clock, *[2, 4, 4, 6, 9, 10, 10, 11][::order])
+    page = teacher.page("/classes/1")
+    assert said(page, ".headline") == f"4B {headline} right."
+    assert "16 of 48 (33%)" in said(page, ".accuracy")
+    assert "(58%)" not in lead(page)
+    assert remark in lead(teacher.page("/sessions/8"))
+
+
+def test_levels_are_not_averaged_in_a_headline(teacher, clock):
+    play_days(teacher, clock, 12, row_size=3)
+    play_days(teacher, clock, 6, row_size=6)
+    page = teacher.page("/classes/1")
+    assert said(page, ".headline") == "Lately, 4B got 6 of 12 right (50%)."
+    assert "Over all sessions: 18 of 24 (75%)" in lead(page)
+
+
+def test_the_top_level_leads_to_the_final_challenge(teacher):
+    level = {"row_size": 8, "memorize_seconds": 10, "refill_seconds": 3}
+    teacher.play([True] * 24, **level)
+    offer = teacher.page("/sessions/1").select_one(".next-level")
+    assert "the final challenge" in offer.h2.text
+    assert teacher.page(offer.a["href"]).select_one("[name=mode][checked]")["value"] == "challenge"
+
+
+def test_a_long_session_lists_every_round(app, teacher):
+    with app.app_context():
+        play_session(*(Settings(Mode.SOLITAIRE, players=(f"P{n}",)) for n in range(25)))
+    page = teacher.page("/sessions/1")
+    assert said(page, ".headline") == "4B played 25 rounds."
+    assert len(page.select(".by-round .counts")) == len(page.select(".round")) == 25
+
+
+def test_the_class_page_has_the_latest_note(teacher, clock):
+    play_days(teacher, clock, 6, 6, 6)
+    teacher.post("/sessions/1/note", note="Old")
+    teacher.post("/sessions/2/note", note="We sang")
+    assert said(teacher.page("/classes/1"), ".last-note") == "Your note of Mar 11 We sang"
