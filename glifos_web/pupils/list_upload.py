@@ -16,7 +16,7 @@ from glifos_web.pupils import reader, roster
 from glifos_web.pupils.reader import BadList, Choice, Name, Reading
 from glifos_web.pupils.reader.entries import Entry
 from glifos_web.pupils.reader.faults import Fault, Reason
-from glifos_web.pupils.reader.names import name_in, tidy
+from glifos_web.pupils.reader.names import is_suffix, name_in, tidy
 from glifos_web.pupils.reader.reading import row_numbers
 
 _BETWEEN_PARTS = "\t"
@@ -96,8 +96,8 @@ def typed_names(text: str, offered: Iterable[Name]) -> dict[int, Name]:
 
 
 def _split(line: str) -> Name:
-    family, comma, given = line.rpartition(",")
-    if not comma:
+    family, comma, given = line.partition(",")
+    if not comma or "," in given or is_suffix(given):
         given, _space, family = line.partition(" ")
     return Name(given.strip(), family.strip())
 

@@ -16,7 +16,7 @@ from glifos_web import create_app
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import Pupil, Rotation, SchoolClass
 from tests.conftest import close
-from tests.pupils.reader.test_reading import SAMPLES, expected
+from tests.pupils.reader.test_reading import SAMPLES, TWO_CLASSES, expected
 from tests.support.devices import poll
 from tests.support.teacher import HTMX, Stage, hidden_fields, soup, text
 
@@ -247,6 +247,22 @@ def test_the_name_of_an_archived_class_is_asked_about(five, teacher):
     assert (asked.status_code, len(soup(asked).select("[name=namesake]"))) == (422, 2)
     added = teacher.post("/classes/new/pupils", namesake="new", **{"class": "4B"})
     assert added.headers["Location"] != five.url
+
+
+def test_a_sheet_can_be_chosen(listed):
+    assert len(soup(listed.preview(TWO_CLASSES)).select("#sheet option")) == 4
+    assert text(soup(listed.preview(TWO_CLASSES, sheet="3")).li) == "Leo Vidal"
+
+
+def test_a_preview_as_a_whole_page_keeps_the_pasted_text(listed):
+    page = soup(listed.post("/preview", pasted="Ana Ruiz\nLeo Vidal"))
+    assert page.select_one("#pasted").text == "Ana Ruiz\nLeo Vidal"
+    assert len(page.select("#preview [name=pupil]")) == 2
+
+
+def test_only_one_comma_turns_an_edited_name_around(listed):
+    listed.post(names="Leo King, Jr.\nAl, Bo, Cy")
+    assert listed.names == ["Leo King, Jr.", "Al, Bo, Cy"]
 
 
 def test_the_preview_accounts_for_every_row(listed):

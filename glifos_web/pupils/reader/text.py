@@ -17,7 +17,7 @@ _GAP = re.compile(r"(?<=[^\s,]) {2,}(?=[^\s,])")
 
 
 def read_text(text: str) -> Table:
-    text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
+    text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", text).replace("\xa0", " ")
     # Excel's `sep=;` line is no row, and the separator is found without it.
     text = re.sub(r'(?i)\A"?sep=."?[,;\t]*$', "", text, flags=re.MULTILINE)
     if records := running_text.records(text):

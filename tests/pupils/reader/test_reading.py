@@ -105,6 +105,7 @@ RESAVED = {
     "upper": str.upper,
     "lower": str.lower,
     "decomposed": lambda text: unicodedata.normalize("NFD", text),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "curly": lambda text: text.replace("'", "’"),
     "title": lambda text: "Sunny Hill School\nClass list, spring 2026\n\n" + text,
     "footer": lambda text: text + "\nTotal: 6\nPrinted on 12/03/2026\n",
