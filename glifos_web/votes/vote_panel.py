@@ -26,6 +26,7 @@ class VotePanel(NamedTuple):
     ballot: Ballot | None
     voted: int
     """How many devices have."""
+    has_secret_voters: bool
     hands: VoteCounts
     """The count that another would replace."""
     spread: VoteCounts
@@ -47,10 +48,11 @@ class VotePanel(NamedTuple):
 
     @property
     def offers_hands(self) -> bool:
-        """Hands go on the wall at once, so not while devices vote alone."""
+        """Hands go on the wall at once, so not while the class votes in secret."""
         if self.ballot is None or self.ballot.card_seen or Source.HANDS not in self.sources:
             return False
-        return not (self.devices and self.ballot.step is BallotStage.FIRST) or bool(self.hands)
+        is_secret = self.has_secret_voters and self.ballot.step is BallotStage.FIRST
+        return not is_secret or bool(self.hands)
 
 
 def vote_panel_of(room: Room, round_view: RoundView) -> VotePanel:
@@ -62,6 +64,7 @@ def vote_panel_of(room: Room, round_view: RoundView) -> VotePanel:
     ballot = round_view.ballot if has_panel else None
     spreads = ballots.spreads(ballot, sources) if ballot else []
     shown = ballot.for_class(spreads) if ballot else None
+    devices = rooms.headcount(room, now) if join_link else 0
     has_remote = is_here and remotes.is_paired(room, now)
     # "Play again" on the remote deals a round that this wall has to follow.
     follows = {"follows": 1} if has_remote and round_view.table.phase is Phase.OVER else {}
@@ -71,11 +74,12 @@ def vote_panel_of(room: Room, round_view: RoundView) -> VotePanel:
         join_link=join_link,
         devices_elsewhere=devices_elsewhere,
         locked=room.locked,
-        devices=rooms.headcount(room, now) if join_link else 0,
+        devices=devices,
         sources=sources,
         has_panel=has_panel,
         ballot=ballot,
         voted=ballot.counts(spreads, Source.DEVICES).total() if ballot else 0,
+        has_secret_voters=devices > 0 or any(spread.source.is_secret for spread in spreads),
         hands=ballot.counts(spreads, Source.HANDS) if ballot else VoteCounts(),
         spread=shown.counts if shown else VoteCounts(),
         spread_source=shown.source if shown else None,

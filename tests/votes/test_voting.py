@@ -263,9 +263,12 @@ def test_deleting_the_class_takes_its_ballots_along(app, desk, stage, new_pupil)
 
 
 def test_beside_devices_hands_are_offered_only_as_the_second_vote(desk, stage, new_pupil):
-    new_pupil()
+    pupil = new_pupil()
     desk.press("Count hands")
     assert "Show of hands" not in stage.reload().to_question().buttons
+    pupil.vote(pupil.options[0])
+    desk.press("Change the code")
+    assert "Show of hands" not in stage.reload().buttons
     assert "Show of hands" in stage.send("#ballot", step="first_shown").buttons
 
 

@@ -1,6 +1,5 @@
 """The teacher's page for voting on devices, the remote and shows of hands."""
 
-import os
 from io import BytesIO
 from typing import NoReturn
 
@@ -13,7 +12,7 @@ from glifos_web.db.engine import writing
 from glifos_web.db.models import Remote, Room, Round
 from glifos_web.rounds import queries
 from glifos_web.votes import firewall, join_links, network, remotes, rooms
-from glifos_web.web import clock
+from glifos_web.web import clock, socket_errors
 from glifos_web.web.access import load_playable_round
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
@@ -189,7 +188,7 @@ def _listen() -> None:
         listener.open_at(chosen)
     except OSError as error:
         host = chosen or (listener.given[0] if listener.given else listener.host)
-        cause = os.strerror(error.errno or 0)
+        cause = socket_errors.cause_of(error)
         _refuse(_("Glifos cannot listen at %(host)s (%(cause)s).", host=host, cause=cause))
 
 
