@@ -19,7 +19,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from glifos_web.backups import backup, backup_file, restoring, store, validate, warnings
+from glifos_web.backups import backup, restoring, store, validate, warnings
 from glifos_web.backups.backup_file import BadBackup
 from glifos_web.backups.messages import explained
 from glifos_web.db import owner
@@ -84,11 +84,10 @@ def download_kept(name: str) -> Response:
 
 
 @blueprint.get("/kept/<name>/restore")
-@long_work.guard
 def confirm(name: str) -> str:
     kept = _load_kept(name)
-    with validate.validated(kept.path) as validated:
-        then = backup_file.contents_of(validated)
+    # A link shows no progress, so the slow check of every round is left to the button.
+    then = validate.contents_if_intact(kept.path)
     return render_template("backups/confirm.html", kept=kept, then=then, now=restoring.contents())
 
 

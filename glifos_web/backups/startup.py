@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,8 +44,17 @@ def open_records() -> None:
 
 def newest_good_backup() -> GoodBackup | None:
     for kept in store.listed():
-        with suppress(BadBackup, OSError), validate.validated(kept.path) as validated:
-            return GoodBackup(kept, backup_file.contents_of(validated))
+        with suppress(OSError):
+            if contents := _validated_contents(kept, kept.path.stat().st_mtime_ns):
+                return GoodBackup(kept, contents)
+    return None
+
+
+@lru_cache(maxsize=32)
+def _validated_contents(kept: store.BackupFile, _modified: int) -> Contents | None:
+    """Cached, because it can take seconds and the recovery page asks at every load."""
+    with suppress(BadBackup), validate.validated(kept.path) as validated:
+        return backup_file.contents_of(validated)
     return None
 
 

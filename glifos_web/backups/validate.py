@@ -22,7 +22,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import Session
 
 from glifos_web.backups import backup_file, copying, store
-from glifos_web.backups.backup_file import BackupFault, BadBackup
+from glifos_web.backups.backup_file import BackupFault, BadBackup, Contents
 from glifos_web.db import errors, schema
 from glifos_web.db.engine import db
 from glifos_web.db.models import AnswerRow, Round
@@ -58,6 +58,17 @@ def validated(source: Path | IO[bytes]) -> Iterator[Path]:
             raise BadBackup(BackupFault.DAMAGED) from error
         suspect.unlink()
         yield sound
+
+
+def contents_if_intact(path: Path) -> Contents:
+    """A quick look at an automatic backup, which finds most damage but proves nothing."""
+    backup_file.check_header(path)
+    with backup_file.read_only(path) as connection:
+        if not backup_file.is_intact(connection):
+            raise BadBackup(BackupFault.DAMAGED)
+    if not backup_file.is_backup(path):
+        raise BadBackup(BackupFault.FOREIGN)
+    return backup_file.contents_of(path)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import sqlite3
 import sys
 import threading
 import traceback
+from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Any
@@ -36,8 +37,11 @@ class _Handler(RotatingFileHandler):
     def emit(self, record: logging.LogRecord) -> None:
         super().emit(record)
         # Closed between records, so that it survives a USB stick's absence and can be deleted.
-        if stream := self.setStream(None):  # type: ignore[arg-type]
-            stream.close()
+        stream, self.stream = self.stream, None  # type: ignore[assignment]
+        if stream:
+            # On a full disk, closing fails as the write did.
+            with suppress(OSError):
+                stream.close()
 
     def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
         """A full or missing disk is reported on the page."""

@@ -8,7 +8,7 @@ from wsgiref.types import WSGIApplication
 
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 from waitress.task import WSGITask
 
 from glifos_web.web.open_files import allow_many_connections
@@ -26,11 +26,9 @@ class _Task(WSGITask):
 
         waitress closes it after any response without a Content-Length, which a 204 may not have.
         """
-        is_persistent = (
-            self.version == "1.1"
-            and "close" not in self.request.headers.get("CONNECTION", "").lower()
-        )
-        if self.has_body or not is_persistent:
+        request: Any = self.request
+        is_asked = "close" in request.headers.get("CONNECTION", "").lower()
+        if self.has_body or is_asked or self.version != "1.1":
             super().set_close_on_finish()
 
 
@@ -46,7 +44,7 @@ class HttpServer:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self.host, self.port = bound.getsockname()[:2]
         self._sockets: dict[int, Any] = {}
-        self._server: Any = create_server(
+        server = create_server(
             app,
             self._sockets,
             sockets=[bound],
@@ -56,7 +54,9 @@ class HttpServer:
             clear_untrusted_proxy_headers=False,
             **options,
         )
-        self._server.channel_class = _Channel
+        assert isinstance(server, BaseWSGIServer)
+        server.channel_class = _Channel
+        self._server = server
         self._stopping = Event()
         self._thread = Thread(target=self._run, name=f"http-{self.port}", daemon=True)
         self._thread.start()

@@ -1,6 +1,7 @@
 """Backup and restore from the dashboard."""
 
 import io
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
@@ -10,7 +11,7 @@ from glifos_web.backups import store
 from glifos_web.db import restore_mark
 from glifos_web.rounds import move_log
 from tests.support.stored import all_rows, overwrite_page, run_script, sql
-from tests.support.teacher import Teacher, soup, text
+from tests.support.teacher import Teacher, hidden_fields, soup, text
 
 
 @pytest.fixture
@@ -187,14 +188,14 @@ def test_a_stage_from_before_a_restore_cannot_answer_for_another_round(app, teac
 
 def test_a_move_that_was_waiting_for_a_restore_is_not_played(app, teacher, monkeypatch):
     stage = teacher.start().to_question()
-    before, play = all_rows(app), move_log.play
+    before, play = all_rows(app), move_log.play_now
 
     def play_after_a_restore(*args):
         with app.app_context():
             restore_mark.renew()
         return play(*args)
 
-    monkeypatch.setattr(move_log, "play", play_after_a_restore)
+    monkeypatch.setattr(move_log, "play_now", play_after_a_restore)
     assert "restored from a backup" in stage.answer().response.text
     assert all_rows(app) == before
 
@@ -205,3 +206,26 @@ def test_any_other_form_from_before_a_restore_is_refused(app, teacher, backup):
     response = teacher.client.post("/", data={"csrf_token": token, "class": "5C"})
     assert response.status_code == 400
     assert "restored from a backup" in response.text
+
+
+def test_a_restore_that_is_sent_twice_at_once_happens_once(app, teacher, backup):
+    fields = hidden_fields(teacher.page("/backups").select_one("form.restore"))
+    second_click = app.test_client()
+    second_click.set_cookie("glifos", teacher.client.get_cookie("glifos").value)
+
+    def send(client):
+        data = fields | {"replace": "on", "file": (io.BytesIO(backup.read_bytes()), "backup")}
+        return client.post("/backups/restore", data=data).status_code
+
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(send, [teacher.client, second_click])) == [303, 303]
+    assert len(kept(app)) == 1
+    assert "The backup is restored" in text(Teacher(second_click).page("/backups"))
+
+
+def test_a_damaged_automatic_backup_is_refused_before_she_confirms(app, teacher, backup):
+    upload(teacher, backup.read_bytes())
+    [file] = kept(app)
+    overwrite_page(file.path, "moves")
+    response = teacher.client.get(f"/backups/kept/{file.path.name}/restore")
+    assert (response.status_code, "That backup is damaged" in response.text) == (422, True)

@@ -1,11 +1,12 @@
 """Backups, and trouble with the records, as a teacher meets them."""
 
+import sys
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.stored import all_rows, locked
+from tests.support.stored import all_rows, locked, sql
 from tests.support.wall import accessibility_faults
 
 
@@ -62,5 +63,19 @@ def test_download_restore_and_change_your_mind(wall, page, tmp_path):
     ).click()
     expect(page.get_by_role("heading", name="Restore this backup?")).to_be_visible()
     assert accessibility_faults(page) == []
-    wall.button("Restore this backup").click()
+    wall.button("Restore this backup").dblclick()
     expect(page.locator(".safekeeping .counts")).to_contain_text("2 classes")
+    expect(page.get_by_role("listitem").filter(has_text="Before a restore")).to_have_count(2)
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not move a folder that is in use")
+def test_an_answer_waits_for_a_usb_stick_that_was_pulled(wall, instance, tmp_path):
+    answer = wall.button(wall.start().to_question().choose())
+    instance.rename(tmp_path / "away")
+    answer.click()
+    expect(wall.page.locator("#trouble")).to_contain_text("Plug their USB stick or drive back in")
+    assert wall.phase == "question"
+    (tmp_path / "away").rename(instance)
+    wall.wait_for("result")
+    assert sql(instance / "glifos.sqlite", "SELECT correct FROM answers") == [(1,)]
