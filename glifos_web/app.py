@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask
+from jinja2 import StrictUndefined
 from sqlalchemy.exc import DBAPIError
 
 from glifos_web import folders
@@ -81,7 +82,7 @@ def unopened_app(
         static_folder=folders.ASSETS / "static",
         static_url_path=assets.url_path(folders.ASSETS / "static"),
     )
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.config.update(security.DEFAULTS | assets.DEFAULTS | _storage(folder))
     app.config.update(_settings(config or {}))
 

@@ -3,6 +3,7 @@
 SQLite goes on writing to an open file that was deleted or moved, and reports success.
 """
 
+import atexit
 import os
 import sqlite3
 from contextlib import suppress
@@ -39,6 +40,7 @@ class RecordsFile:
         self._identity: list[tuple[int, int]] | None = None
         self._was_opened = False
         self._lock = RLock()
+        _files.add(self)
 
     def attach(self, engine: Engine) -> None:
         self._engines.append(engine)
@@ -57,6 +59,10 @@ class RecordsFile:
                 self._identity = None
             return self._identity is not None
 
+    def close_idle_connections(self) -> None:
+        for engine in self._engines:
+            engine.pool.dispose()
+
     def _connect(self, _dialect: object, _entry: object, args: Any, options: Any) -> _Connection:
         with self._lock:
             if not self.is_in_place():
@@ -73,8 +79,7 @@ class RecordsFile:
             return connection
 
     def _prepare_to_reopen(self) -> None:
-        for engine in self._engines:
-            engine.pool.dispose()
+        self.close_idle_connections()
         # Old connections and new ones would write different logs. And where the file is missing,
         # SQLite would make an empty one.
         if self._connections or (self._was_opened and not self._has_content()):
@@ -110,3 +115,16 @@ class RecordsFile:
         with suppress(OSError):
             return self._path.stat().st_size > 0
         return False
+
+
+_files: WeakSet[RecordsFile] = WeakSet()
+
+
+@atexit.register
+def _close_all() -> None:
+    """SQLite moves its log into the main file as the last connection closes.
+
+    Python does not close them by itself at the end of a command, or under another WSGI server.
+    """
+    for file in list(_files):
+        file.close_idle_connections()

@@ -1,6 +1,8 @@
 import socket
 
 import pytest
+from flask import render_template_string
+from jinja2 import UndefinedError
 
 from tests.support.http import HttpClient
 from tests.support.server import run_glifos
@@ -49,3 +51,8 @@ def test_a_kill_after_every_move_loses_nothing(server):
             server.start()
             assert (stage.reload().phase, stage.labels, stage.text) == shown
     assert "2 of 2 cards won" in stage.text
+
+
+def test_an_undefined_name_in_a_template_is_an_error(app):
+    with app.test_request_context(), pytest.raises(UndefinedError):
+        render_template_string("{% if mistyped %}{% endif %}")

@@ -3,12 +3,13 @@
 import os
 import shutil
 import signal
+import subprocess
 import sys
 
 import pytest
 
 from tests.support.http import HttpClient
-from tests.support.server import run_glifos
+from tests.support.server import GLIFOS, run_glifos
 from tests.support.stored import sql
 from tests.support.teacher import Teacher, hidden_fields, soup, text
 
@@ -54,6 +55,12 @@ def test_the_quit_button(server, lesson, tmp_path):
     assert lesson.get("/quit").status_code == 302
     assert soup(lesson.post("/quit", hidden_fields(form))).h1.string == "Glifos has stopped"
     assert_ends_whole(server, tmp_path)
+
+
+def test_the_end_of_a_command(instance):
+    demo = ["demo", "--classes", "1", "--sessions", "1", "--instance", instance]
+    subprocess.run([*GLIFOS, *demo], check=True, capture_output=True)
+    assert [path.name for path in instance.glob("glifos.sqlite*")] == ["glifos.sqlite"]
 
 
 def test_no_quit_button_under_another_server(teacher):
