@@ -49,8 +49,9 @@ def test_ctrl_c_when_the_folder_cannot_be_changed(server, lesson, tmp_path):
 
 
 def test_the_quit_button(server, lesson, tmp_path):
-    form = Teacher(lesson).page("/").select_one("form[action='/quit']")
-    assert text(form) == "Quit Glifos"
+    dashboard = Teacher(lesson).page("/")
+    form = dashboard.select_one("form#quit[action='/quit']")
+    assert text(dashboard.select_one("button[form=quit]")) == "Quit Glifos"
     assert lesson.post("/quit").status_code == 400
     assert lesson.get("/quit").status_code == 302
     assert soup(lesson.post("/quit", hidden_fields(form))).h1.string == "Glifos has stopped"
