@@ -22,7 +22,7 @@ BEST_RUNS = 8
 
 
 class ClassReport(NamedTuple):
-    count: int
+    sessions: int
     total: Tally
     lately: Tally
     """At the level last played."""
@@ -61,7 +61,7 @@ def report_of(school_class: SchoolClass, filters: FilterForm) -> ClassReport:
     history = results_in([each.id for each in answered], of_mode(mode))
     sessions = figures.group_sessions(answered[-findings.WINDOW :], mode)
     return ClassReport(
-        count=len(admitted),
+        sessions=len(admitted),
         total=pooled(tallies.values()),
         lately=pooled(map(total_of, at_latest_level(history))),
         trend=timeline_of([line_of[each] for each in answered]),

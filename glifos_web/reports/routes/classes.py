@@ -132,6 +132,7 @@ def add_simulated() -> ResponseReturnValue:
 
 
 @blueprint.post("/simulated/delete")
+@long_work.guard
 def delete_simulated() -> ResponseReturnValue:
     edit.delete_classes(queries.simulated_classes())
     flash(_("The simulated classes are removed."))

@@ -2,7 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, NoReturn
 from unicodedata import normalize
@@ -36,7 +36,7 @@ blueprint = Blueprint("downloads", __name__)
 # A sheet in Excel has 1,048,576 rows.
 MAX_WORKBOOK_ANSWERS = 1_000_000
 
-_SHEETS = {
+_SHEETS: dict[str, Callable[[Scope], Sheet]] = {
     "sessions": export_tables.sessions_sheet,
     "answers": partial(export_tables.answers_sheet, keep_secrets=True),
     "votes": export_tables.votes_sheet,
@@ -90,7 +90,8 @@ def _filtered(school_class: SchoolClass) -> Subject:
     """What the class's page shows with the same query string. The file's name says so."""
     form = FilterForm(request.args)
     if not form.validate():
-        _refuse(_("Glifos could not use that request"), next(iter(form.errors.values()))[0])
+        problem = next(error for field in form for error in field.errors)
+        _refuse(_("Glifos could not use that request"), problem)
     if not form.query:
         return Subject(Scope(class_id=school_class.id), school_class.name)
     mode = form.chosen_mode

@@ -14,7 +14,7 @@ from glifos_web.reports.forms import NoteForm, yes_or_no
 from glifos_web.reports.scope import Scope
 from glifos_web.rounds import class_sessions
 from glifos_web.stats import findings, levels
-from glifos_web.web import clock, languages
+from glifos_web.web import clock, languages, long_work
 from glifos_web.web.access import load_round, load_session
 from glifos_web.web.paging import asked_page
 
@@ -105,6 +105,7 @@ def confirm_delete(session_id: int) -> str:
 
 
 @blueprint.post("/sessions/<int:session_id>/delete")
+@long_work.guard
 def delete(session_id: int) -> ResponseReturnValue:
     class_session = load_session(session_id)
     class_page = url_for("classes.show", class_id=class_session.class_id)

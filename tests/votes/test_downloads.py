@@ -1,0 +1,34 @@
+import csv
+import io
+
+from openpyxl import load_workbook
+
+from tests.support.reports import rows_of
+from tests.support.server import run_glifos
+
+
+def test_votes_are_the_same_in_the_export_and_in_each_download(stage, new_pupil, client, instance):
+    right, wrong = (stage.oracle.answer(stage.heading, right) for right in (True, False))
+    pupils = [new_pupil() for _ in range(3)]
+    for pupil, answer in zip(pupils, (right, right, wrong), strict=True):
+        pupil.poll().vote(answer)
+    stage.send("#ballot", step="first_shown").send("#ballot", step="second")
+    pupils[0].poll().vote(right)
+    stage.answer().to_question()
+    pupils[0].poll().vote(stage.oracle.answer(stage.heading))
+
+    done = run_glifos("export", "votes", "--instance", instance)
+    header, *lines = done.stdout.splitlines()
+    assert header.startswith("session,class,round,turn,ballot,source,answer,count,")
+    assert set(lines) == {
+        f"1,4B,1,1,1,devices,{right},2,0,1",
+        f"1,4B,1,1,1,devices,{wrong},1,0,1",
+        f"1,4B,1,1,2,devices,{right},1,0,1",
+    }
+    exported = list(csv.DictReader(io.StringIO(done.stdout)))
+    for place in ("/downloads", "/classes/1", "/sessions/1"):
+        assert rows_of(client.get(f"{place}/votes.csv")) == exported
+    assert rows_of(client.get("/classes/1/votes.csv?mode=challenge")) == []
+    sheet = load_workbook(io.BytesIO(client.get("/sessions/1/glifos.xlsx").data))["votes"]
+    assert [",".join(map(str, row)) for row in sheet.values] == [header, *lines]
+    assert rows_of(client.get("/sessions/1/votes.csv?lang=pt_BR"), ";")[0]["origem"] == "aparelhos"
