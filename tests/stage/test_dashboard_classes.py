@@ -75,6 +75,7 @@ def test_default_names_are_in_the_walls_language(teacher):
     dashboard = teacher.client.get("/")
     match = start(teacher, dashboard, mode="competitive", language="pt_BR")
     assert players(match) == ["Equipe 1", "Equipe 2"]
+    assert ("Minha turma" in match.text, "My class" in match.page.text) == (True, False)
     assert form_values(teacher.client.get("/"), "#settings")["player"][:2] == ["Team 1", "Team 2"]
     assert "Jogador 1" in teacher.start("", mode="solitaire").text
 
