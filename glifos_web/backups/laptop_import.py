@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, delete, exists, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
-from glifos_web.backups import backup_file, experiment_import
+from glifos_web.backups import backup_file, deck_import, experiment_import
 from glifos_web.backups.backup_file import BackupFault, BadBackup
 from glifos_web.backups.copying import BATCH
 from glifos_web.db import owner
@@ -58,6 +58,7 @@ def adopt() -> None:
             name, key = _free_name(school_class.name, school_class.simulated)
             school_class.name, school_class.name_key = name, key
             school_class.teacher_id = owner.teacher_id()
+        deck_import.adopt()
         db.session.execute(delete(Room).where(Room.teacher_id.is_(None)))
 
 
@@ -83,6 +84,7 @@ class _Import:
         self._recognize_rounds()
         updated, differing = self._catch_up()
         added = self._add_what_is_new()
+        deck_import.bring_in(self.source)
         experiment_import.bring_in(
             self.source, self.target, self.ids["classes"], self.ids["rounds"]
         )
@@ -167,6 +169,7 @@ class _Import:
                 here = classes.find_or_add(_free_name(theirs.name)[0])
                 here.archived, here.language = theirs.archived, theirs.language
                 here.plan, here.own_plan = theirs.plan, theirs.own_plan
+                here.deck_key = theirs.deck_key
                 added.add(theirs.id)
             placed[theirs.id] = here.id
         return added

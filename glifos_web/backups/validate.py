@@ -14,6 +14,7 @@ from sqlalchemy import (
     Connection,
     Double,
     Integer,
+    LargeBinary,
     bindparam,
     func,
     or_,
@@ -25,8 +26,9 @@ from glifos_web.backups import backup_file, copying, store
 from glifos_web.backups.backup_file import BackupFault, BadBackup, Contents
 from glifos_web.db import errors, schema
 from glifos_web.db.engine import db
-from glifos_web.db.models import AnswerRow, Round
+from glifos_web.db.models import AnswerRow, OwnDeck, Round
 from glifos_web.game import rules
+from glifos_web.game.items import ITEMS_IN_A_ROUND, Item
 from glifos_web.rounds.move_log import log_in
 from glifos_web.web.uploads import MEGABYTE
 
@@ -117,6 +119,7 @@ def _rebuild(suspect: Path, sound: Path) -> None:
         copying.replace_rows(copying.tables_in(target), source, target)
         _check_values(target)
         _check_rounds(target)
+        _check_items(target)
 
 
 def _check_version(version: str) -> None:
@@ -145,7 +148,21 @@ def _is_misfit(column: Column[Any]) -> ColumnElement[bool]:
         return stored_as.not_in(["integer", "null"]) | (func.abs(column) > _LARGEST_INTEGER)
     if isinstance(column.type, Double):
         return stored_as.not_in(["real", "null"]) | (func.abs(column) > _LARGEST_REAL)
-    return stored_as == "blob"
+    return stored_as != "blob" if isinstance(column.type, LargeBinary) else stored_as == "blob"
+
+
+def _check_items(connection: Connection) -> None:
+    """A round has six items or none, and a deck has enough for a round."""
+    in_rounds = list(filter(None, connection.scalars(select(Round.items))))
+    in_decks = connection.scalars(select(OwnDeck.items)).all()
+    is_sound = all(len(items) == ITEMS_IN_A_ROUND for items in in_rounds)
+    if not is_sound or not all(map(_fill_a_round, [*in_rounds, *in_decks])):
+        raise BadBackup(BackupFault.DAMAGED)
+
+
+def _fill_a_round(items: tuple[Item, ...]) -> bool:
+    are_texts = all(isinstance(field, str) for i in items for field in (*i[:2], i.picture or ""))
+    return are_texts and len({item.answer_key for item in items}) >= ITEMS_IN_A_ROUND
 
 
 def _check_rounds(connection: Connection) -> None:

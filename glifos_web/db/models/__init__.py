@@ -1,6 +1,7 @@
 """The tables. Importing this package puts every one of them in the metadata."""
 
 from glifos_web.db.models.attempts import Failure
+from glifos_web.db.models.decks import OwnDeck, Picture, new_deck_key
 from glifos_web.db.models.experiments import Experiment, ExperimentRound, ExperimentStatus
 from glifos_web.db.models.pupils import Pupil, Rotation, new_ticket
 from glifos_web.db.models.rooms import (
@@ -28,6 +29,8 @@ __all__ = [
     "Failure",
     "Hands",
     "MoveRow",
+    "OwnDeck",
+    "Picture",
     "Pupil",
     "Remote",
     "Room",
@@ -38,5 +41,6 @@ __all__ = [
     "StepRow",
     "Teacher",
     "Vote",
+    "new_deck_key",
     "new_ticket",
 ]

@@ -1,11 +1,13 @@
 """How the game's values are written in columns. All of this is a stored format."""
 
+import json
 from datetime import UTC, datetime
 from enum import StrEnum
 
 from sqlalchemy import DateTime, Dialect, Enum, Text, TypeDecorator
 
 from glifos_web.game.cards import FACES, VALUES, Card, Deck, Face, Feature, Question, Value
+from glifos_web.game.items import Item
 from glifos_web.game.plans import Plan
 from glifos_web.game.settings import ROW_SIZES
 
@@ -62,6 +64,19 @@ class PlanText(TypeDecorator[Plan]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Plan | None:
         return None if value is None else Plan.parse(value)
+
+
+class ItemsText(TypeDecorator[tuple[Item, ...]]):
+    """`[["7×8", "56", null], …]`, or empty for none."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: tuple[Item, ...] | None, dialect: Dialect) -> str:
+        return json.dumps(value, ensure_ascii=False) if value else ""
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> tuple[Item, ...]:
+        return tuple(Item(*fields) for fields in json.loads(value)) if value else ()
 
 
 class FaceText(TypeDecorator[Face]):

@@ -22,6 +22,7 @@ from glifos_web.db.engine import Base
 from glifos_web.db.models.columns import (
     DeckText,
     FaceText,
+    ItemsText,
     Moment,
     PlanText,
     RowText,
@@ -29,6 +30,7 @@ from glifos_web.db.models.columns import (
     word,
 )
 from glifos_web.game.cards import Deck, Face, Feature, Question, Value
+from glifos_web.game.items import Item
 from glifos_web.game.moves import Action
 from glifos_web.game.plans import NO_PLAN, Plan
 from glifos_web.game.settings import SETTING_NAMES, Drawn, Level, Mode, RunKind, Settings
@@ -64,6 +66,8 @@ class SchoolClass(Base):
     """The one last picked, for its next group rounds."""
     own_plan: Mapped[Plan] = mapped_column(PlanText, default=NO_PLAN, server_default=text("''"))
     """The one last written by the teacher, which stays on offer."""
+    deck_key: Mapped[str] = mapped_column(Text, default="", server_default=text("''"))
+    """Of the deck last played, which may be deleted by now. Empty for the hieroglyphs."""
 
 
 class ClassSession(Base):
@@ -113,6 +117,13 @@ class Round(Base):
     practice: Mapped[bool] = mapped_column(default=False)
     """Left out of every figure."""
     plan: Mapped[Plan] = mapped_column(PlanText, default=NO_PLAN, server_default=text("''"))
+    deck_key: Mapped[str] = mapped_column(Text, default="", server_default=text("''"))
+    """Empty for the hieroglyphs, as the next two are."""
+    deck_name: Mapped[str] = mapped_column(Text, default="", server_default=text("''"))
+    items: Mapped[tuple[Item, ...]] = mapped_column(
+        ItemsText, default=(), server_default=text("''")
+    )
+    """The round's own copy, in the order of the symbols whose places they take."""
 
     mode: Mapped[Mode] = mapped_column(word(Mode))
     memorize_seconds: Mapped[int]

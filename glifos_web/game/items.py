@@ -1,0 +1,30 @@
+"""What a teacher's deck puts in the places of the six symbols."""
+
+import unicodedata
+from typing import NamedTuple
+
+ITEMS_IN_A_ROUND = 6
+MAX_ITEMS = 100
+MAX_TEXT_LENGTH = 40
+MAX_DECK_NAME_LENGTH = 60
+
+
+class Item(NamedTuple):
+    text: str
+    """On the card, or the name of its picture."""
+    answer: str
+    """On the answer button. The same as `text` unless the item is a pair."""
+    picture: str | None = None
+    """The hash of an uploaded picture, or the file name of one that comes with Glifos."""
+
+    @property
+    def answer_key(self) -> str:
+        """Equal for answers that differ only in letter case, and so cannot share a round."""
+        return unicodedata.normalize("NFC", self.answer).casefold()
+
+
+class ItemDeck(NamedTuple):
+    key: str
+    """Results are compared only between rounds of one key."""
+    name: str
+    items: tuple[Item, ...]
