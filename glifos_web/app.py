@@ -17,6 +17,7 @@ from glifos_web.backups import routes as backups
 from glifos_web.db import config as db_config
 from glifos_web.db import engine, errors, schema
 from glifos_web.db.records_file import RecordsGone
+from glifos_web.journey import routes as journey
 from glifos_web.pupils.routes import class_list, teams
 from glifos_web.reports.routes import classes, downloads, reports
 from glifos_web.school import settings
@@ -30,6 +31,7 @@ _BLUEPRINTS = (
     dashboard,
     stage,
     tutorial,
+    journey,
     paper_deck,
     reports,
     classes,

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Select, exists, select, true
-from sqlalchemy.orm import selectinload
 
 from glifos_web.db.engine import db
 from glifos_web.db.models import AnswerRow, ClassSession, MoveRow, Round, SchoolClass
 from glifos_web.game.moves import Action
 from glifos_web.game.score import earns_invitation
-from glifos_web.game.settings import Mode
-from glifos_web.rounds import history
 from glifos_web.rounds.classes import are_own
-from glifos_web.web import clock
 
 INVITATION_ROUNDS = 3
+
+# For one class. It follows the indexes, so the database stops at the first rows and sorts nothing.
+_NEWEST_FIRST = (ClassSession.id.desc(), Round.id.desc())
 
 
 class Run(NamedTuple):
@@ -36,9 +35,8 @@ def last_class() -> SchoolClass | None:
     )
 
 
-def last_round(school_class: SchoolClass, mode: Mode | None = None) -> Round | None:
-    query = _rounds_of(school_class).order_by(Round.id.desc()).limit(1)
-    return db.session.scalar(query.where(Round.mode == mode) if mode else query)
+def last_round(school_class: SchoolClass) -> Round | None:
+    return db.session.scalar(_rounds_of(school_class).order_by(*_NEWEST_FIRST).limit(1))
 
 
 def has_begun() -> ColumnElement[bool]:
@@ -53,17 +51,6 @@ def unfinished_rounds() -> Sequence[Round]:
     newest = db.session.scalar(newest_first.with_only_columns(Round.id).limit(1))
     return db.session.scalars(
         newest_first.where(~Round.over, has_begun() | (Round.id == newest))
-    ).all()
-
-
-def sessions(limit: int) -> Sequence[ClassSession]:
-    return db.session.scalars(
-        select(ClassSession)
-        .join(SchoolClass)
-        .where(are_own(), ~SchoolClass.archived)
-        .order_by(*history.newest_first(clock.now()))
-        .limit(limit)
-        .options(selectinload(ClassSession.rounds))
     ).all()
 
 
@@ -91,7 +78,7 @@ def is_ready_for_challenge(school_class: SchoolClass) -> bool:
         _rounds_of(school_class)
         .where(Round.in_modes(lambda mode: mode.invites_to))
         .where(Round.asked > 0, ~Round.assisted, ~Round.practice)
-        .order_by(Round.id.desc())
+        .order_by(*_NEWEST_FIRST)
         .limit(INVITATION_ROUNDS)
     ).all()
     return earns_invitation(sum(r.won for r in latest), sum(r.asked for r in latest))

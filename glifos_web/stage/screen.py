@@ -3,18 +3,19 @@
 from typing import Any
 
 from flask import render_template
-from flask_babel import gettext as _
 
 from glifos_web.db.models import Room, Round
-from glifos_web.game.settings import Mode
+from glifos_web.game.settings import Level, Mode
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table
+from glifos_web.journey import stones
 from glifos_web.pupils import roster
-from glifos_web.rounds import queries
+from glifos_web.rounds import classes, history, queries
 from glifos_web.rounds.actions import TAKEN, ActionResult
 from glifos_web.rounds.forms import TimingForm
 from glifos_web.rounds.polling import version
 from glifos_web.stage.finale import finale_of
+from glifos_web.stats import levels
 from glifos_web.votes.round_view import round_view_of
 from glifos_web.votes.vote_panel import vote_panel_of
 from glifos_web.web import clock
@@ -43,6 +44,7 @@ def render(
         round_id=round_.id,
         class_name=round_view.class_name,
         newest=newest_of_the_class(round_).id if _waits_for_another(table) else None,
+        journey=_journey(round_, table.phase, just_moved=outcome.replayed is not None),
         **_for_phase(round_, table, timing),
     )
 
@@ -50,6 +52,24 @@ def render(
 def newest_of_the_class(round_: Round) -> Round:
     newest = queries.last_round(round_.class_session.school_class)
     return newest if newest and not newest.mode.is_solo else round_
+
+
+def next_level(round_: Round) -> Level | None:
+    """The step up from this round's level, when the class's report suggests it."""
+    if not round_.mode.is_group:
+        return None
+    advice = history.suggestion_for(round_.class_session.school_class)
+    if advice is None or advice.played_at != round_.settings.level:
+        return None
+    return advice.level if advice.step is levels.LevelAdvice.UP else None
+
+
+def _journey(round_: Round, phase: Phase, just_moved: bool) -> stones.Journey | None:
+    if not round_.mode.is_group:
+        return None
+    if phase is Phase.READY:
+        return stones.journey_of(round_.class_session.class_id)
+    return stones.journey_after(round_, just_moved) if phase is Phase.OVER else None
 
 
 def _waits_for_another(table: Table) -> bool:
@@ -63,13 +83,18 @@ def _for_phase(round_: Round, table: Table, timing: TimingForm | None) -> dict[s
             return _ready(round_)
         case Phase.QUESTION:
             return _question(round_)
+        case Phase.RESULT:
+            return {"earns_stones": stones.earns_stones(round_)}
         case Phase.OVER:
             return _over(round_, table, timing or TimingForm(obj=table.settings))
     return {}
 
 
 def _ready(round_: Round) -> dict[str, Any]:
-    return {"best_runs": _best_runs(round_)}
+    return {
+        "best_runs": _best_runs(round_),
+        "level_number": levels.number_of(round_.settings.level),
+    }
 
 
 def _question(round_: Round) -> dict[str, Any]:
@@ -85,8 +110,11 @@ def _over(round_: Round, table: Table, timing: TimingForm) -> dict[str, Any]:
     return {
         "finale": finale_of(table.settings, table.score, best_runs, round_.practice),
         "best_runs": best_runs,
+        "level_number": levels.number_of(table.settings.level),
+        "can_level_up": next_level(round_) is not None,
+        "is_practice": round_.practice,
         "invited_to": _invitation(round_),
-        "is_unnamed": round_.class_session.school_class.name == _("My class"),
+        "is_unnamed": classes.is_unnamed(round_.class_session.school_class),
         "session_id": round_.session_id,
         "timing": timing,
     }

@@ -10,6 +10,7 @@ from flask_babel import get_locale, get_translations, lazy_gettext, lazy_pgettex
 from glifos_web.game.cards import FACES, Color, Face, Feature, Symbol
 from glifos_web.game.settings import Mode
 from glifos_web.web import clock
+from glifos_web.web.mode_words import MODE_WORDS
 
 _ = lazy_gettext
 
@@ -26,10 +27,7 @@ _NAMES = {
     Color.RED: _("red"),
     Feature.SYMBOL: _("symbol"),
     Feature.COLOR: _("color"),
-    Mode.COOPERATIVE: _("Cooperative"),
-    Mode.CHALLENGE: _("Final challenge"),
-    Mode.COMPETITIVE: _("Competitive"),
-    Mode.SOLITAIRE: _("Solitaire"),
+    **{mode: words.name for mode, words in MODE_WORDS.items()},
 }
 
 # Whole phrases, because in many languages a color and an article agree with their noun.

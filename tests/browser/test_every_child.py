@@ -57,7 +57,9 @@ def test_nothing_scrolls_overlaps_or_is_too_small(calm_wall, mode):
 
 
 def test_the_layout_check_sees_an_overlap(calm_wall):
-    calm_wall.start().page.evaluate("document.querySelector('.row').style.marginTop = '-16rem'")
+    calm_wall.start().click("Begin").page.evaluate(
+        "document.querySelector('.row').style.marginTop = '-16rem'"
+    )
     assert any("overlaps" in fault for fault in calm_wall.layout_faults())
 
 
@@ -99,6 +101,8 @@ def test_the_question_is_large_and_the_row_never_moves(calm_wall):
     for screen in every_screen(wall, misses=0):
         if screen == "paused":
             break
+        if screen == "ready":  # It shows the journey, before there is anything to remember.
+            continue
         places.add(str(wall.page.locator(".place").first.bounding_box()))
         if screen == "question":
             heading = wall.page.get_by_role("heading", name=wall.heading, exact=True)

@@ -139,7 +139,7 @@ def test_a_class_that_did_well_is_invited_to_the_final_challenge(teacher):
     assert "final challenge" not in teacher.play([True] * 5).text
     stage = teacher.play([True] * 4 + [False])
     assert "try the final challenge" in stage.text
-    assert "This class is ready to try it!" in teacher.page("/").text
+    assert "Ready to try!" in teacher.page("/").text
     assert "Final challenge" in stage.again(mode="challenge").text
 
 

@@ -9,7 +9,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import NotFound
 
 from glifos_web.db.models import Room, Round
-from glifos_web.game.settings import Mode
+from glifos_web.game.settings import Mode, whole_deck
 from glifos_web.rounds import actions, move_log
 from glifos_web.rounds.actions import ActionResult
 from glifos_web.rounds.forms import TimingForm
@@ -81,6 +81,9 @@ def play_again(round_id: int) -> ResponseReturnValue:
     settings = replace(last.settings, **timing.data)
     if harder := _INVITATIONS.get(request.form.get("mode", "")):
         settings = replace(settings, mode=harder, players=())
+    if request.form.get("level") == "up" and (level := screen.next_level(last)):
+        questions = min(settings.questions, whole_deck(level.row_size))
+        settings = replace(settings, **level._asdict(), questions=questions)
     class_session = last.class_session
     round_ = move_log.start_round(
         class_session.school_class, settings, clock.now(), class_session.time_zone

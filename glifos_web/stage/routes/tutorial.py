@@ -39,6 +39,7 @@ def show() -> str:
         table=table,
         notice="",
         vote_panel=None,
+        journey=None,
         step=step,
         steps=len(STEPS),
         round_id=round_id,

@@ -5,6 +5,7 @@ import { flip } from "./motion.js";
 import { onScreen, reducedMotion, stage } from "./screen.js";
 import { play } from "./sound.js";
 
+const TICKING_MS = 3000;
 let timer;
 
 /** Turn the row face down without the server, and keep no trace of its faces. */
@@ -44,6 +45,7 @@ function tick(countdown, deadline) {
   const left = Math.max(0, deadline - performance.now());
   show(countdown, Math.min(Math.ceil(left / 1000), Number(countdown.dataset.total)));
   if (left > 0) {
+    if (left <= TICKING_MS && "covers" in countdown.dataset) play("tick");
     timer = setTimeout(tick, Math.ceil(left % 1000) || 1000, countdown, deadline);
   } else if ("covers" in countdown.dataset) {
     coverCards();

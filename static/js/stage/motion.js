@@ -24,6 +24,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 onScreen((screen) => {
   spread(screen.querySelectorAll(".sparks .icon"), "--angle", (share) => `${share * 360 + 15}deg`);
+  spread(screen.querySelectorAll(".flying-stone"), "--share", (share) => share);
   fanOut(screen.querySelectorAll(".fan .card"));
   if (!before || isReplacing(screen)) return;
   places(screen).forEach((place, index) => {

@@ -6,6 +6,7 @@ import { onScreen } from "./screen.js";
 // Semitones above the A at 440 Hz, and seconds from one note to the next.
 const TUNES = {
   flip: { notes: [-2], beat: 0.04 },
+  tick: { notes: [10], beat: 0.02 },
   slide: { notes: [-5, 0], beat: 0.05 },
   pass: { notes: [0, 0], beat: 0.09 },
   miss: { notes: [-2, 0], beat: 0.16 },
@@ -14,10 +15,14 @@ const TUNES = {
   gentle: { notes: [-2, 0, 3], beat: 0.22 },
   chime: { notes: [10, 15], beat: 0.22 },
   fanfare: { notes: [3, 7, 10, 15, 10, 15, 19], beat: 0.13 },
+  monument: { notes: [-9, -2, 3, 7, 10, 15, 15, 19, 22, 27], beat: 0.15 },
 };
+// The stones have landed by then.
+const LATER_MS = 2000;
 
 const mute = document.getElementById("mute");
 let audio;
+let later;
 
 export function play(name) {
   const tune = TUNES[name];
@@ -41,4 +46,10 @@ function pluck(note, start, length) {
 }
 
 rememberedSwitch(mute, "glifos_sound", { on: "off", off: "on" });
-onScreen((stage, isFirst) => isFirst || play(stage.dataset.sound));
+onScreen((stage, isFirst) => {
+  clearTimeout(later);
+  if (isFirst) return;
+  play(stage.dataset.sound);
+  const next = stage.querySelector("[data-sound-later]");
+  if (next) later = setTimeout(play, LATER_MS, next.dataset.soundLater);
+});

@@ -1,0 +1,1 @@
+"""A class's stones, and the monuments that they build."""

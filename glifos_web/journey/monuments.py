@@ -1,0 +1,103 @@
+"""The twelve monuments, and how far a number of stones has built them.
+
+Their order and their stones are read from the drawing, so the two cannot disagree.
+"""
+
+from enum import StrEnum
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from glifos_web import folders
+
+_DRAWING = folders.ASSETS / "static" / "img" / "monuments.svg"
+_GROUND, _COURSE_HEIGHT, _WIDTH = 196, 12, 240
+
+
+class Material(StrEnum):
+    """Each time that all twelve stand, they are built again in the next of these."""
+
+    SANDSTONE = "sandstone"
+    MARBLE = "marble"
+    JADE = "jade"
+    GOLD = "gold"
+
+
+class Monument(NamedTuple):
+    key: str
+    stones: tuple[str, ...]
+    """The outline of each as an SVG path, in the order in which they are laid."""
+
+    @property
+    def cost(self) -> int:
+        return len(self.stones)
+
+
+class Site(NamedTuple):
+    """A monument at one point of a class's journey."""
+
+    number: int
+    """From 0, and counting on after the twelfth."""
+    laid: int
+
+    @property
+    def monument(self) -> Monument:
+        return monuments()[self.number % len(monuments())]
+
+    @property
+    def lap(self) -> int:
+        return self.number // len(monuments())
+
+    @property
+    def material(self) -> Material:
+        return list(Material)[self.lap % len(Material)]
+
+    @property
+    def to_go(self) -> int:
+        return self.monument.cost - self.laid
+
+
+@cache
+def monuments() -> tuple[Monument, ...]:
+    return tuple(
+        Monument(
+            symbol.attrib["id"].removeprefix("monument-"), _stones(symbol.attrib["data-courses"])
+        )
+        for symbol in ElementTree.parse(_DRAWING).getroot()
+    )
+
+
+def site_at(stones: int) -> Site:
+    """Where the next stone goes."""
+    laps, left = divmod(stones, sum(monument.cost for monument in monuments()))
+    site = Site(laps * len(monuments()), left)
+    while site.to_go <= 0:
+        site = Site(site.number + 1, -site.to_go)
+    return site
+
+
+def finished(number: int) -> Site:
+    return Site(number, Site(number, 0).monument.cost)
+
+
+def lap_of(current: Site) -> list[Site]:
+    """All twelve of the current lap: finished, being built and not begun."""
+    first = current.lap * len(monuments())
+    ahead = range(current.number + 1, first + len(monuments()))
+    return [*map(finished, range(first, current.number)), current, *(Site(n, 0) for n in ahead)]
+
+
+def _stones(courses: str) -> tuple[str, ...]:
+    stones = []
+    for height, course in enumerate(courses.split(), start=1):
+        count, left, right = map(int, course.split(","))
+        # Every other course is shifted, as in a wall. The end stones reach the drawing's edges.
+        shift = 0.2 if height % 2 else -0.2
+        joints = [round(left + (right - left) * (n + shift) / count) for n in range(1, count)]
+        top = _GROUND - height * _COURSE_HEIGHT
+        stones += [
+            f"M{start} {top}H{end}v{_COURSE_HEIGHT}H{start}z"
+            for start, end in pairwise([0, *joints, _WIDTH])
+        ]
+    return tuple(stones)
