@@ -2,17 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, literal, select
 
 from glifos_web.db import tokens
 from glifos_web.db.engine import db, writing
-from glifos_web.db.models import AnswerRow, AtTurn, ClassSession, Hands, Room, Round, StepRow, Vote
+from glifos_web.db.models import AtTurn, Hands, Room, Round, StepRow, Vote
 from glifos_web.game import rules
 from glifos_web.game.ballots import Ballot, BallotStage, Source, Spread, VoteCounts
 from glifos_web.game.cards import Value
-from glifos_web.game.state import Answer, Phase, State
+from glifos_web.game.state import Phase, State
 from glifos_web.rounds import move_log
 from glifos_web.votes import rooms
 
@@ -58,16 +58,6 @@ class TooLate(Exception):
 
 class NotAnOption(Exception):
     """A color for a symbol, or the other way round."""
-
-
-class Voted(NamedTuple):
-    """An answered question, with its ballots."""
-
-    round_id: int
-    answer: Answer
-    first: VoteCounts
-    second: VoteCounts
-    hands: VoteCounts
 
 
 def ballot_at(round_: Round, state: State, now: float) -> Ballot | None:
@@ -153,28 +143,6 @@ def spreads_from(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Spread]:
     for _round_id, _turn, number, source, answer, count in rows:
         counts[number, source][answer] = count
     return [Spread(*key, counted) for key, counted in counts.items()]
-
-
-def voted_in(class_session: ClassSession) -> list[Voted]:
-    """Starts from the answers that stand, so an open question is never among them."""
-    ids = [round_.id for round_ in class_session.group_rounds]
-    spreads: dict[tuple[int, int], list[VoteCounts]] = defaultdict(
-        lambda: [VoteCounts() for _ in range(3)]
-    )
-    keys = (Vote.round_id, Vote.turn, Vote.ballot, Vote.said)
-    counted = select(*keys, func.count()).where(Vote.round_id.in_(ids)).group_by(*keys)
-    for round_id, turn, number, said, count in db.session.execute(counted):
-        spreads[round_id, turn][number - 1][said] = count
-    for shown in db.session.scalars(select(Hands).where(Hands.round_id.in_(ids))):
-        spreads[shown.round_id, shown.turn][2][shown.said] = shown.raised
-    if not spreads:
-        return []
-    answers = select(AnswerRow).where(AnswerRow.round_id.in_(ids))
-    return [
-        Voted(row.round_id, row.answer, *spreads[row.round_id, row.turn])
-        for row in db.session.scalars(answers.order_by(AnswerRow.round_id, AnswerRow.number))
-        if (row.round_id, row.turn) in spreads
-    ]
 
 
 def _current(round_: Round, replayed: move_log.Replayed, now: float) -> Ballot:
