@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from glifos_web.db.models import Round, SchoolClass
-from glifos_web.reports import figures, queries
+from glifos_web.reports import figures, missed_items, queries
 from glifos_web.reports.conclusions import Conclusions, NextLevel, conclude, next_level
 from glifos_web.reports.figures import RoundLine, SessionLine
 from glifos_web.reports.forms import FilterForm
@@ -19,6 +19,7 @@ from glifos_web.web.paging import Page, asked_page
 SESSIONS_A_PAGE = 40
 LATEST_SESSIONS = 3
 BEST_RUNS = 8
+DECKS = 3
 
 
 class ClassReport(NamedTuple):
@@ -40,6 +41,7 @@ class ClassReport(NamedTuple):
     """By session id, when the filter's mode has scoreboards in place of group accuracy."""
     detail: Breakdowns | None
     best_runs: list[Round]
+    missed_items: list[missed_items.MissedItems]
 
     @property
     def is_all_recent(self) -> bool:
@@ -76,4 +78,7 @@ def report_of(school_class: SchoolClass, filters: FilterForm) -> ClassReport:
         scored=figures.scored_rounds(lines) if mode and not mode.is_group else None,
         detail=breakdowns([played for session in sessions for played in session]),
         best_runs=queries.best_runs(admitted, mode)[:BEST_RUNS],
+        missed_items=missed_items.by_deck(r for each in newest for r in line_of[each].rounds)[
+            :DECKS
+        ],
     )

@@ -9,6 +9,7 @@ from sqlalchemy import Subquery, exists, select
 from glifos_web.db.engine import db
 from glifos_web.db.models import AnswerRow, ClassSession, Round
 from glifos_web.game.ballots import Source, Spread, deciding, turns_with_another_look
+from glifos_web.game.items import Item
 from glifos_web.game.state import Answer
 from glifos_web.rounds import move_log
 from glifos_web.stats import talk
@@ -23,6 +24,7 @@ class VotedQuestion(NamedTuple):
     spreads: dict[int, Spread]
     """The one that counts in each ballot that was held."""
     looked_again: bool
+    items: tuple[Item, ...]
 
     def count(self, ballot: int) -> talk.Count | None:
         spread = self.spreads.get(ballot)
@@ -74,7 +76,7 @@ def _voted_questions(class_session: ClassSession) -> Iterator[VotedQuestion]:
         answers = select(AnswerRow).where(AnswerRow.round_id == round_.id)
         for row in db.session.scalars(answers.order_by(AnswerRow.number)).all():
             if held := _by_ballot(spreads[round_.id].get(row.turn, [])):
-                yield VotedQuestion(number, row.answer, held, row.turn in looks)
+                yield VotedQuestion(number, row.answer, held, row.turn in looks, round_.items)
 
 
 def _spreads_in(rounds: list[Round]) -> dict[int, dict[int, list[Spread]]]:

@@ -9,6 +9,7 @@ from glifos_web.game.table import Table, table_of
 from glifos_web.rounds import move_log, polling
 from glifos_web.votes import ballots
 from glifos_web.web import clock, default_names
+from glifos_web.web.items import use_items
 
 
 class RoundView(NamedTuple):
@@ -23,6 +24,8 @@ class RoundView(NamedTuple):
 def round_view_of(
     round_: Round, room: Room | None, replayed: move_log.Replayed | None = None
 ) -> RoundView:
+    """The rest of this request names and draws cards with the round's items."""
+    use_items(round_.items)
     state, moves = replayed or move_log.replay(round_)
     now = clock.seconds()
     table = table_of(state, now)

@@ -1,16 +1,20 @@
 """The game's words in the reader's language, as template filters."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from decimal import ROUND_HALF_UP, localcontext
 
 from babel import dates, numbers
 from flask import Flask
-from flask_babel import get_locale, get_translations, lazy_gettext, lazy_pgettext
+from flask_babel import get_locale, get_translations, lazy_gettext, lazy_pgettext, pgettext
 
 from glifos_web.game.cards import FACES, Color, Face, Feature, Symbol
+from glifos_web.game.items import Item
 from glifos_web.game.settings import Mode
 from glifos_web.web import clock
+from glifos_web.web.items import item_at, page_items, picture_url
 from glifos_web.web.mode_words import MODE_WORDS
+from glifos_web.web.text_fit import shrink_step
 
 _ = lazy_gettext
 
@@ -56,20 +60,38 @@ _WITH_ARTICLE = {
 def init_app(app: Flask) -> None:
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.add_template_global(plural_forms)
+    app.add_template_global(page_items)
+    for card_filter in (item_at, picture_url, shrink_step, upper_first):
+        app.add_template_filter(card_filter)
     for template_filter in (name, face_name, the_face, percentformat, day, long_day, clock_time):
         app.add_template_filter(template_filter)
 
 
-def name(word: Symbol | Color | Feature | Mode) -> str:
-    return str(_NAMES[word])
+# With a teacher's deck, these name the page's items, or else the `items` that they are given.
 
 
-def face_name(face: Face) -> str:
+def name(word: Symbol | Color | Feature | Mode, items: Sequence[Item] | None = None) -> str:
+    """For a symbol, what its answer button says."""
+    item = item_at(word, items)
+    return item.answer if item else str(_NAMES[word])
+
+
+def face_name(face: Face, items: Sequence[Item] | None = None) -> str:
+    if item := item_at(face.symbol, items):
+        words = {"color": name(face.color), "text": item.text}
+        return pgettext("a card of a teacher's deck", "%(color)s %(text)s", **words)
     return str(_FACE_NAMES[face])
 
 
 def the_face(face: Face) -> str:
+    if item_at(face.symbol):
+        return pgettext("a card of a teacher's deck", "the %(card)s", card=face_name(face))
     return str(_WITH_ARTICLE[face.symbol]).format(card=face_name(face))
+
+
+def upper_first(phrase: str) -> str:
+    """Jinja's `capitalize` would lower the rest, which may be a teacher's word."""
+    return phrase[:1].upper() + phrase[1:]
 
 
 def plural_forms(most: int) -> list[int]:
