@@ -1,6 +1,5 @@
 """Simulated classes, played through the real rules and stored like any other."""
 
-from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
@@ -33,10 +32,10 @@ _CLASSES = (
     ),
     ("Geckos", "mixes up neighbors", Habits(lambda _asked, _progress: 0.5, Mistake.NEIGHBOR)),
 )
-_SHORTEST_RUN = 2
+_SHORTEST_RUN = 3
 _SECONDS_BETWEEN_ROUNDS = 60
 _FIRST_WEEKS = Settings(memorize_seconds=20, refill_seconds=5)
-# The last session also shows the other modes.
+# The last session but one also shows the other modes.
 _OTHER_MODES = (
     Settings(Mode.COMPETITIVE, players=("Simulated Suns", "Simulated Moons", "Simulated Stars")),
     Settings(Mode.SOLITAIRE, players=("Simulated player",)),
@@ -96,26 +95,23 @@ def _last_lesson(number: int, now: datetime) -> datetime:
 
 def _plan(week: int, weeks: int) -> tuple[Settings, ...]:
     usual = (_FIRST_WEEKS if week < weeks // 10 else Settings(),) * simulation.ROUNDS_A_SESSION
-    return usual + _OTHER_MODES if week == weeks - 1 else usual
+    return usual + _OTHER_MODES if week == max(0, weeks - 2) else usual
 
 
 def _play_session(day: Day, plan: tuple[Settings, ...], start: float) -> list[Simulated]:
     session = []
     for settings in plan:
-        for simulated in _tries(day, settings, start):
-            session.append(simulated)
-            start = simulated.moves[-1].at + _SECONDS_BETWEEN_ROUNDS
+        session.append(_play_round(day, settings, start))
+        start = session[-1].moves[-1].at + _SECONDS_BETWEEN_ROUNDS
     return session
 
 
-def _tries(day: Day, settings: Settings, start: float) -> Iterator[Simulated]:
-    """One round. A run that ends at once is tried again, as a real class would."""
+def _play_round(day: Day, settings: Settings, start: float) -> Simulated:
+    """A run that ends at once would show nothing, so it is discarded and played again."""
     while True:
         simulated = day.play(settings, start)
-        yield simulated
         if not settings.mode.is_run or simulated.played.result.tally.correct >= _SHORTEST_RUN:
-            return
-        start = simulated.moves[-1].at + _SECONDS_BETWEEN_ROUNDS
+            return simulated
 
 
 def _store(school_class: SchoolClass, session: list[Simulated]) -> None:

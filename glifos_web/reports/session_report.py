@@ -14,7 +14,7 @@ from glifos_web.stats.breakdowns import Breakdowns, breakdowns
 from glifos_web.votes import results as vote_results
 
 SESSIONS_IN_TREND = 8
-MANY_ROUNDS = 6
+MANY_ROUNDS = 3
 
 
 class SessionReport(NamedTuple):

@@ -28,7 +28,7 @@ def test_every_page_is_accessible_and_fits_a_phone(app, teacher, page):
     teacher.start(mode="competitive", player=TEAMS).answer(False)
     for url in (
         "/sessions",
-        "/sessions/10",
+        "/sessions/9",
         "/sessions/11",
         "/sessions/1/delete",
         "/classes",
@@ -60,7 +60,7 @@ def test_a_report_fits_one_screen_and_prints_with_its_detail_on_one_sheet(app, p
     add_simulated(app, sessions=10)
     page.set_viewport_size({"width": 1280, "height": 800})
     for language, mistakes in (("pt_BR", "Tipos de erro"), ("en", "Kinds of mistake")):
-        for url in ("/sessions/10", "/sessions/19", "/classes/1", "/classes/2"):
+        for url in ("/sessions/10", "/sessions/20", "/classes/1", "/classes/2"):
             page.goto(f"{url}?lang={language}")
             page.evaluate("document.fonts.ready")
             assert page.locator(".more").bounding_box()["y"] < 800, (url, language)

@@ -60,7 +60,7 @@ def test_a_newcomer_gets_the_simulated_classes_once_from_an_empty_page(teacher):
     assert [teacher.post(action).status_code for _ in range(2)] == [303, 303]
     assert "6 classes are simulated" in said(teacher.page("/classes"))
     for class_id in range(1, 7):
-        assert int(said(teacher.page(f"/classes/{class_id}?mode=challenge"), ".run-score")) >= 2
+        assert int(said(teacher.page(f"/classes/{class_id}?mode=challenge"), ".run-score")) >= 3
 
 
 def test_simulated_classes_are_offered_after_a_round_too(teacher):
