@@ -16,6 +16,7 @@ from glifos_web.backups import hooks, startup
 from glifos_web.backups import routes as backups
 from glifos_web.db import config as db_config
 from glifos_web.db import engine, errors, schema
+from glifos_web.db.engine import db
 from glifos_web.db.records_file import RecordsGone
 from glifos_web.journey import routes as journey
 from glifos_web.pupils.routes import class_list, teams
@@ -66,7 +67,11 @@ def create_app(
     if os.environ.get("FLASK_RUN_FROM_CLI"):
         schema.attach_migrations(app)
     with app.app_context(), explaining_failure():
-        startup.open_records()
+        try:
+            startup.open_records()
+        except Exception:
+            db.engine.dispose()
+            raise
         if app.config["SCHOOL"]:
             _close_the_laptops_room()
     return app

@@ -1,5 +1,6 @@
 """The laptop's server, from locking the records to leaving them whole."""
 
+import gc
 import socket
 import time
 import webbrowser
@@ -18,7 +19,7 @@ from glifos_web.app import DamagedRecords, unopened_app
 from glifos_web.backups import recovery, warnings
 from glifos_web.cli import instance_lock, log_file, serving, stopping
 from glifos_web.db import checkpoint, owner
-from glifos_web.web import security
+from glifos_web.web import security, template_cache
 from glifos_web.web.http_server import HttpServer
 
 _TICK_SECONDS = 0.2
@@ -44,6 +45,8 @@ def serve(create_app: Callable[[str | None, dict[str, Any]], Flask], options: Op
     """Serve until told to stop."""
     folder = folders.instance_folder(options.instance)
     log_file.start(folder)
+    # Otherwise each full collection walks all the imported code, while the class waits.
+    gc.freeze()
     with ExitStack() as stack:
         stop = stack.enter_context(stopping.on_request())
         publish = stack.enter_context(instance_lock.single_instance(options.instance))
@@ -63,6 +66,7 @@ def serve(create_app: Callable[[str | None, dict[str, Any]], Flask], options: Op
             app = unopened_app(options.instance, config)
             recovery.init_app(app, on_open)
         stack.callback(_close_records, app)
+        template_cache.init_app(app)
         if not recovery.is_pending(app):
             on_open()
         # Without its URL, a Glifos that starts meanwhile waits for this one to end.
