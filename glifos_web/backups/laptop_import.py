@@ -169,7 +169,6 @@ class _Import:
                 here = classes.find_or_add(_free_name(theirs.name)[0])
                 here.archived, here.language = theirs.archived, theirs.language
                 here.plan, here.own_plan = theirs.plan, theirs.own_plan
-                here.deck_key = theirs.deck_key
                 added.add(theirs.id)
             placed[theirs.id] = here.id
         return added

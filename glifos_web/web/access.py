@@ -9,7 +9,7 @@ from flask import abort
 
 from glifos_web.db import owner
 from glifos_web.db.engine import Base, db
-from glifos_web.db.models import ClassSession, Pupil, Round, SchoolClass
+from glifos_web.db.models import ClassSession, OwnDeck, Pupil, Round, SchoolClass
 
 # A larger number would overflow the database's integers instead of matching nothing.
 MAX_ID = 2**31 - 1
@@ -44,6 +44,11 @@ def load_playable_round(round_id: int) -> Round:
 def load_pupil(class_id: int, pupil_id: int) -> Pupil:
     pupil = _load(Pupil, pupil_id)
     return pupil if pupil.class_id == load_class(class_id).id else abort(404)
+
+
+def load_deck(deck_id: int) -> OwnDeck:
+    deck = _load(OwnDeck, deck_id)
+    return deck if deck.teacher_id == owner.teacher_id() else abort(404)
 
 
 def _require_own(school_class: SchoolClass) -> None:

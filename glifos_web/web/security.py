@@ -69,7 +69,7 @@ def is_loopback(host: str) -> bool:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    if request.endpoint != "static":
+    if request.endpoint != "static" and not response.cache_control.immutable:
         # Otherwise the Back button would give another look at the row.
         response.headers["Cache-Control"] = "no-store"
     return response

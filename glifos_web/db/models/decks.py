@@ -26,7 +26,7 @@ class OwnDeck(Base):
     )
     """None on a laptop."""
     key: Mapped[str] = mapped_column(Text, default=new_deck_key)
-    """What rounds and classes know it by. Unlike the id, it outlasts an import."""
+    """What rounds know it by. Unlike the id, it outlasts an import."""
     name: Mapped[str] = mapped_column(Text)
     items: Mapped[tuple[Item, ...]] = mapped_column(ItemsText)
 

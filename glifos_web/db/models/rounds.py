@@ -66,8 +66,6 @@ class SchoolClass(Base):
     """The one last picked, for its next group rounds."""
     own_plan: Mapped[Plan] = mapped_column(PlanText, default=NO_PLAN, server_default=text("''"))
     """The one last written by the teacher, which stays on offer."""
-    deck_key: Mapped[str] = mapped_column(Text, default="", server_default=text("''"))
-    """Of the deck last played, which may be deleted by now. Empty for the hieroglyphs."""
 
 
 class ClassSession(Base):

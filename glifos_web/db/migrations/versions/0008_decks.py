@@ -10,7 +10,6 @@ down_revision = "0007"
 def upgrade() -> None:
     for name in ("deck_key", "deck_name", "items"):
         op.add_column("rounds", sa.Column(name, sa.Text(), nullable=False, server_default=""))
-    op.add_column("classes", sa.Column("deck_key", sa.Text(), nullable=False, server_default=""))
 
     _create_teachers_table(
         "decks",

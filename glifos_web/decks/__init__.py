@@ -1,0 +1,1 @@
+"""Teachers' own decks, the ready-made ones, and their pictures."""

@@ -1,0 +1,72 @@
+"""The stored pictures: adding, serving and deleting them."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from hashlib import sha256
+
+from flask import Response, abort
+from sqlalchemy import delete, or_, select, update
+
+from glifos_web.db import owner
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import ClassSession, OwnDeck, Picture, Round, SchoolClass
+from glifos_web.decks import ready_made
+from glifos_web.rounds import classes
+
+KEPT_UNSAVED_FOR = timedelta(days=1)
+_CACHED_FOR = timedelta(days=1)
+
+
+def digest_of(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def add(prepared: bytes, now: datetime) -> str:
+    """Store it once for this teacher, and give the name that an item knows it by."""
+    digest = digest_of(prepared)
+    own = update(Picture).where(Picture.digest == digest, owner.owns(Picture.teacher_id))
+    with writing():
+        if not db.session.connection().execute(own.values(uploaded_at=now)).rowcount:
+            db.session.add(
+                Picture(
+                    teacher_id=owner.teacher_id(), digest=digest, uploaded_at=now, data=prepared
+                )
+            )
+    return digest
+
+
+def available() -> set[str]:
+    """All that this teacher's items can name."""
+    own = db.session.scalars(select(Picture.digest).where(owner.owns(Picture.teacher_id)))
+    return {*own, *ready_made.PICTURES}
+
+
+def data_of(digest: str, teacher_id: int | None) -> bytes | None:
+    query = select(Picture.data).where(Picture.digest == digest, Picture.teacher_id == teacher_id)
+    return db.session.scalar(query.limit(1)) if digest.isalnum() else None
+
+
+def response(digest: str, teacher_id: int | None) -> Response:
+    answer = Response(data_of(digest, teacher_id) or abort(404), mimetype="image/webp")
+    answer.cache_control.private = answer.cache_control.immutable = True
+    answer.cache_control.max_age = int(_CACHED_FOR.total_seconds())
+    return answer
+
+
+def mark_saved(digests: Iterable[str]) -> None:
+    """From now on, these last only as long as a deck or a round has them."""
+    saved = update(Picture).where(Picture.digest.in_(digests), owner.owns(Picture.teacher_id))
+    db.session.execute(saved.values(uploaded_at=None))
+
+
+def delete_unused(now: datetime) -> None:
+    """Those in no deck and no round, unless a deck may still be being written with them."""
+    is_settled = or_(Picture.uploaded_at.is_(None), Picture.uploaded_at < now - KEPT_UNSAVED_FOR)
+    in_decks = select(OwnDeck.items).where(owner.owns(OwnDeck.teacher_id))
+    in_rounds = select(Round.items).join(ClassSession).join(SchoolClass)
+    in_rounds = in_rounds.where(classes.are_own(), Round.deck_key != "")
+    with writing():
+        lists = (*db.session.scalars(in_decks), *db.session.scalars(in_rounds))
+        used = {item.picture for items in lists for item in items if item.picture}
+        unused = delete(Picture).where(is_settled, Picture.digest.not_in(used))
+        db.session.execute(unused.where(owner.owns(Picture.teacher_id)))

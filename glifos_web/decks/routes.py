@@ -1,0 +1,176 @@
+"""The list of decks, the editor with its preview, and deck files."""
+
+import re
+from io import BytesIO
+
+from flask import Blueprint, Response, flash, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from werkzeug.exceptions import NotFound
+
+from glifos_web.db import owner
+from glifos_web.db.models import OwnDeck
+from glifos_web.decks import catalog, deck_file, edit, images, pictures, ready_made
+from glifos_web.decks.draft import Draft
+from glifos_web.game.cards import Color, Face, Symbol
+from glifos_web.web import clock, long_work, uploads
+from glifos_web.web.access import load_deck
+from glifos_web.web.uploads import MEGABYTE
+
+blueprint = Blueprint("decks", __name__, url_prefix="/decks")
+
+# Far more than a deck needs, so that a list that is too long gets its message at a line.
+_FORM_BYTES = MEGABYTE
+# The preview goes through the colors. An item hides the symbol.
+_FACES = [Face(color, Symbol.EYE) for color in reversed(Color)]
+
+
+@blueprint.get("")
+def index() -> str:
+    return _index()
+
+
+@blueprint.get("/new")
+def new() -> str:
+    """Empty, or a copy of the deck whose key is given as `from`."""
+    model = catalog.by_key(request.args.get("from", ""), owner.teacher_id())
+    return _editor(Draft.of(model) if model else Draft())
+
+
+@blueprint.post("/new")
+@uploads.limit(_FORM_BYTES, in_memory=True)
+def add() -> ResponseReturnValue:
+    return _save(None)
+
+
+@blueprint.get("/<int:deck_id>")
+def show(deck_id: int) -> str:
+    deck = load_deck(deck_id)
+    return _editor(Draft.of(deck.item_deck), deck, edit.version_of(deck))
+
+
+@blueprint.post("/<int:deck_id>")
+@uploads.limit(_FORM_BYTES, in_memory=True)
+def change(deck_id: int) -> ResponseReturnValue:
+    try:
+        deck = load_deck(deck_id)
+    except NotFound:
+        notice = _("This deck has been deleted. Save again to keep your cards as a new deck.")
+        return _editor(Draft.from_form(request.form), notice=notice), 404
+    return _save(deck)
+
+
+@blueprint.post("/<int:deck_id>/delete")
+def delete(deck_id: int) -> ResponseReturnValue:
+    edit.remove(load_deck(deck_id), clock.now())
+    flash(_("The deck was deleted."))
+    return redirect(url_for(".index"), 303)
+
+
+@blueprint.post("/preview")
+@uploads.limit(_FORM_BYTES, in_memory=True)
+def preview() -> str:
+    return _preview(Draft.from_form(request.form))
+
+
+@blueprint.post("/pictures")
+@uploads.limit(images.MAX_BYTES + _FORM_BYTES, in_memory=True)
+@long_work.guard
+def add_picture() -> ResponseReturnValue:
+    draft, card = Draft.from_form(request.form), request.form.get("picture_for", "")
+    try:
+        prepared = images.prepared(_uploaded())
+    except images.BadPicture as error:
+        return _preview(draft, refused={card: str(error)}), 422
+    pictures.delete_unused(clock.now())
+    draft.pictures[card] = pictures.add(prepared, clock.now())
+    return _preview(draft)
+
+
+@blueprint.get("/pictures/<digest>")
+def picture(digest: str) -> Response:
+    return pictures.response(digest, owner.teacher_id())
+
+
+@blueprint.get("/<int:deck_id>/file")
+def download(deck_id: int) -> Response:
+    deck = load_deck(deck_id)
+    name = re.sub(r"[^\w -]+", "_", deck.name) + deck_file.EXTENSION
+    file = BytesIO(deck_file.written(deck))
+    return send_file(file, "application/octet-stream", True, name, max_age=0)
+
+
+@blueprint.post("/import")
+@uploads.limit(deck_file.MAX_BYTES, in_memory=True)
+@long_work.guard
+def import_file() -> ResponseReturnValue:
+    if not request.files.get("file"):
+        return _index(_("Choose a deck file first.")), 422
+    try:
+        deck, is_new = deck_file.bring_in(_uploaded(), clock.now())
+    except edit.Refused as refusal:
+        return _index(str(refusal)), 422
+    flash(_("The deck was imported.") if is_new else _("You have this deck already."))
+    return _to_list(deck)
+
+
+def _save(deck: OwnDeck | None) -> ResponseReturnValue:
+    draft, seen = Draft.from_form(request.form), request.form.get("version", "")
+    if draft.name_fault or draft.faults or draft.shortage:
+        return _editor(draft, deck, seen, name_error=draft.name_fault, is_refused=True), 422
+    try:
+        if deck:
+            edit.change(deck, draft.name, draft.items, seen, clock.now())
+        else:
+            deck = edit.add(draft.name, draft.items, clock.now())
+    except edit.NameTaken as refusal:
+        return _editor(draft, deck, seen, name_error=str(refusal)), 422
+    except edit.Refused as refusal:
+        version = edit.version_of(deck) if deck else ""
+        status = 409 if isinstance(refusal, edit.Stale) else 422
+        return _editor(draft, deck, version, notice=str(refusal)), status
+    flash(_("The deck was saved."))
+    return _to_list(deck)
+
+
+def _uploaded() -> bytes:
+    file = request.files.get("file")
+    return file.read() if file else b""
+
+
+def _index(error: str | None = None) -> str:
+    language, offered = catalog.page_language(), catalog.ready_made()
+    latest = request.args.get("saved", type=int)
+    return render_template(
+        "decks/index.html",
+        own=sorted(catalog.stored(), key=lambda deck: deck.id != latest),
+        latest=latest,
+        ready=[deck for deck in ready_made.main_decks(language) if deck in offered],
+        tables=ready_made.single_tables(language),
+        faces=_FACES,
+        error=error,
+    )
+
+
+def _editor(draft: Draft, deck: OwnDeck | None = None, version: str = "", **more: object) -> str:
+    context = {"name_error": None, "notice": None, "is_refused": False} | more
+    return render_template(
+        "decks/edit.html",
+        draft=draft,
+        deck=deck,
+        version=version,
+        faces=_FACES,
+        refused={},
+        max_picture_bytes=images.MAX_BYTES,
+        too_large=images.too_large(),
+        **context,
+    )
+
+
+def _preview(draft: Draft, refused: dict[str, str] | None = None) -> str:
+    """`refused` says why a picture was not taken, by its card's text."""
+    return render_template("decks/_changes.html", draft=draft, faces=_FACES, refused=refused or {})
+
+
+def _to_list(deck: OwnDeck) -> ResponseReturnValue:
+    return redirect(url_for(".index", saved=deck.id), 303)
