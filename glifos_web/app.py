@@ -18,7 +18,8 @@ from glifos_web.db import config as db_config
 from glifos_web.db import engine, errors, schema
 from glifos_web.db.engine import db
 from glifos_web.db.records_file import RecordsGone
-from glifos_web.journey import routes as journey
+from glifos_web.journey import plans
+from glifos_web.journey.routes import experiment, journey
 from glifos_web.pupils.routes import class_list, teams
 from glifos_web.reports.routes import classes, downloads, reports
 from glifos_web.school import settings
@@ -33,6 +34,7 @@ _BLUEPRINTS = (
     stage,
     tutorial,
     journey,
+    experiment,
     paper_deck,
     reports,
     classes,
@@ -105,6 +107,7 @@ def unopened_app(
     # The hooks expire old forms' tokens, so they come before the CSRF check in `security`.
     for part in (languages, uploads, double_submit, hooks, security, assets, error_pages, filters):
         part.init_app(app)
+    plans.init_app(app)
     app.jinja_env.globals["VERSION"] = VERSION
     for page in _BLUEPRINTS:
         app.register_blueprint(page.blueprint)

@@ -1,1 +1,1 @@
-"""A class's stones, and the monuments that they build."""
+"""A class's stones and monuments, its plans and its experiments."""

@@ -29,7 +29,8 @@ SESSION_COLUMNS = (
 ANSWER_COLUMNS = (
     "session", "class", "round", "mode", "turn", "attempt", "player", "answered_at", "position",
     "asked_for", "expected", "answer", "correct", "card_age", "seconds", "corrected", "assisted",
-    "simulated", "practice", "date", "time", "round_number",
+    "simulated", "practice", "date", "time", "round_number", "deck", "expected_text",
+    "answer_text", "plan",
 )
 VOTE_COLUMNS = (
     "session", "class", "round", "turn", "ballot", "source", "answer", "count", "practice",
@@ -107,6 +108,7 @@ def _answer_rows(scope: Scope, keep_secrets: bool) -> Iterator[list[Cell]]:
 
 def _answer_row(round_: Round, number: int, answer: Answer, keep_secrets: bool) -> list[Cell]:
     is_secret = keep_secrets and not round_.over and answer.turn > round_.asked
+    expected = None if is_secret else answer.expected
     class_session = round_.class_session
     answered = class_session.local(datetime.fromtimestamp(int(answer.at), UTC))
     return [
@@ -119,7 +121,7 @@ def _answer_row(round_: Round, number: int, answer: Answer, keep_secrets: bool) 
         None if answer.seat is None else round_.players[answer.seat],
         answered,
         *answer.question,
-        None if is_secret else answer.expected,
+        expected,
         answer.said,
         int(answer.correct),
         answer.card_age,
@@ -131,6 +133,10 @@ def _answer_row(round_: Round, number: int, answer: Answer, keep_secrets: bool) 
         answered.date(),
         answered.time(),
         number,
+        None,  # The hieroglyphs' deck has no name, and its texts are the game's words.
+        expected,
+        answer.said,
+        str(round_.plan) if round_.plan.words else round_.plan.kind or None,
     ]
 
 

@@ -6,6 +6,7 @@ from flask_babel import get_locale, lazy_pgettext
 
 from glifos_web.game.ballots import Source
 from glifos_web.game.cards import Color, Feature, Symbol
+from glifos_web.game.plans import PlanKind
 from glifos_web.game.settings import Mode
 from glifos_web.reports.spreadsheets import Cell, Sheet
 from glifos_web.web import filters
@@ -44,14 +45,22 @@ _HEADINGS = {
     "practice": lazy_pgettext("spreadsheet", "practice"),
     "rounds_played": lazy_pgettext("spreadsheet", "rounds_played"),
     "round_number": lazy_pgettext("spreadsheet", "round_number"),
+    "deck": lazy_pgettext("spreadsheet", "deck"),
+    "expected_text": lazy_pgettext("spreadsheet", "expected_text"),
+    "answer_text": lazy_pgettext("spreadsheet", "answer_text"),
+    "plan": lazy_pgettext("spreadsheet", "plan"),
     "votes": lazy_pgettext("spreadsheet", "votes"),
     "ballot": lazy_pgettext("spreadsheet", "ballot"),
     "source": lazy_pgettext("spreadsheet", "source"),
     "count": lazy_pgettext("spreadsheet", "count"),
 }
-_SOURCES = {
+_WORDS = {
     Source.DEVICES: lazy_pgettext("spreadsheet", "devices"),
     Source.HANDS: lazy_pgettext("spreadsheet", "hands"),
+    PlanKind.ALOUD: lazy_pgettext("spreadsheet", "aloud"),
+    PlanKind.GUARD: lazy_pgettext("spreadsheet", "guard"),
+    PlanKind.STORY: lazy_pgettext("spreadsheet", "story"),
+    PlanKind.ACT: lazy_pgettext("spreadsheet", "act"),
 }
 
 
@@ -67,8 +76,8 @@ def translated(sheet: Sheet) -> Sheet:
 
     def translate(cell: Cell) -> Cell:
         # By type, so that a class that is called "red" keeps its name.
-        if isinstance(cell, Source):
-            return str(_SOURCES.get(cell, cell))
+        if isinstance(cell, Source | PlanKind):
+            return str(_WORDS.get(cell, cell))
         return name(cell) if isinstance(cell, Symbol | Color | Feature | Mode) else cell
 
     rows = ([translate(cell) for cell in row] for row in sheet.rows)

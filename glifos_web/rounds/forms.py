@@ -11,6 +11,7 @@ from wtforms import Field, Form, StringField, ValidationError
 from wtforms.validators import AnyOf
 
 from glifos_web.game import settings as limits
+from glifos_web.game.plans import BUILT_IN
 from glifos_web.game.settings import SETTING_NAMES, Drawn, Mode, Settings, whole_deck
 from glifos_web.rounds.classes import name_key, tidy_name
 from glifos_web.web import default_names
@@ -117,6 +118,10 @@ class SettingsForm(TimingForm):
     language = StringField(
         validators=[AnyOf([None, "", *LANGUAGES], lazy_gettext("Choose one of these languages."))]
     )
+    plan = StringField(
+        validators=[AnyOf([None, *map(str, BUILT_IN)], lazy_gettext("Choose one of these plans."))]
+    )
+    """None unless a bookmark names one: plans are picked on the ready screen."""
     player = NamesField()
     starts = StringField(default="0")
     soloist = NameField()

@@ -36,6 +36,9 @@ _UPDATE = {
 }
 
 
+round_dealt = Signal()
+"""Sent with a round that is about to be shown, inside the transaction that deals it."""
+
 moves_played = Signal()
 """Sent with a round and its new `moves`, inside the transaction that logs them."""
 
@@ -67,11 +70,13 @@ def start_round(
             .execution_options(populate_existing=True)
         )
         if latest and latest.moves == 0 and latest.settings == settings:
+            round_dealt.send(latest)
             return latest
         deck = deck or shuffled_deck(settings.row_size, SystemRandom())
         round_ = Round(class_session=class_session, started_at=now, settings=settings, deck=deck)
         db.session.add(round_)
         db.session.flush()
+        round_dealt.send(round_)
     return round_
 
 

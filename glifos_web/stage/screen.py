@@ -1,6 +1,7 @@
 """Renders a round's screen. Its templates get plain values, and never a record or the state."""
 
 from typing import Any
+from zlib import crc32
 
 from flask import render_template
 
@@ -9,6 +10,8 @@ from glifos_web.game.settings import Level, Mode
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table
 from glifos_web.journey import stones
+from glifos_web.journey.forms import PlanForm
+from glifos_web.journey.plan_view import plan_view_of
 from glifos_web.pupils import roster
 from glifos_web.rounds import classes, history, queries
 from glifos_web.rounds.actions import TAKEN, ActionResult
@@ -29,15 +32,16 @@ def render(
     room: Room | None,
     outcome: ActionResult = TAKEN,
     timing: TimingForm | None = None,
+    plan_form: PlanForm | None = None,
 ) -> str:
-    """`timing` is a refused form for the next round, to show again."""
+    """`timing` is a refused form for the next round, and `plan_form` a plan picked just now."""
     round_view = round_view_of(round_, room, outcome.replayed)
     table = round_view.table
     return render_template(
         f"stage/_{table.phase}.html" if is_swap() else "stage/show.html",
         table=table,
         seen=round_view.moves,
-        version=version(room.revision if room else 0, round_view.moves),
+        version=version(*counters(round_, room, round_view.moves)),
         until=round_view.until,
         vote_panel=vote_panel_of(room, round_view) if room else None,
         notice=outcome.notice,
@@ -45,8 +49,16 @@ def render(
         class_name=round_view.class_name,
         newest=newest_of_the_class(round_).id if _waits_for_another(table) else None,
         journey=_journey(round_, table.phase, just_moved=outcome.replayed is not None),
+        plan_view=plan_view_of(round_, table.phase),
+        plan_form=plan_form,
         **_for_phase(round_, table, timing),
     )
+
+
+def counters(round_: Round, room: Room | None, moves: int) -> tuple[int, ...]:
+    """What a screen's version is made of. A plan changes without a move."""
+    plan = [crc32(str(round_.plan).encode())] if round_.plan else []
+    return (room.revision if room else 0, moves, *plan)
 
 
 def newest_of_the_class(round_: Round) -> Round:

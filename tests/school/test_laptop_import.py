@@ -8,6 +8,7 @@ from glifos_web import create_app
 from glifos_web.backups import backup
 from tests.conftest import close
 from tests.db.test_schema import FIXTURES
+from tests.support.plans import EXPERIMENT, picked, play_rounds, start_experiment
 from tests.support.stored import all_rows, run_script, sql
 from tests.support.teacher import Stage, Teacher, soup, text
 
@@ -146,3 +147,33 @@ def test_what_is_not_a_laptops_backup_changes_nothing(school, ana, ben, laptop, 
     assert "not a Glifos backup" in upload(ana, b"Ana\nBen\n")
     assert ana.post("/account/classes").status_code == 422
     assert all_rows(school) == before
+
+
+def experiment_page(teacher):
+    return text(teacher.page(EXPERIMENT).main)
+
+
+def test_plans_and_an_experiment_come_along_and_catch_up(ana, laptop):
+    stage = laptop.start(questions=1).send("#own-words", words="Hum")
+    start_experiment(laptop)
+    play_rounds(stage.reload(), 3).again()
+    upload(ana, backup_of(laptop))
+    assert "3 of 12 rounds played" in experiment_page(ana)
+    play_rounds(stage, 9).again()
+    for _twice in range(2):
+        upload(ana, backup_of(laptop))
+        assert experiment_page(ana) == experiment_page(laptop)
+    assert "The winning plan: Make a story" in experiment_page(ana)
+    assert picked(ana.start()) == "Hum"
+    assert answers(ana) == answers(laptop)
+
+
+def test_an_import_leaves_a_class_one_running_experiment(ana, laptop):
+    stage = laptop.start(questions=1)
+    upload(ana, backup_of(laptop))
+    start_experiment(ana, "guard", "aloud")
+    start_experiment(laptop)
+    play_rounds(stage.reload(), 2)
+    upload(ana, backup_of(laptop))
+    assert "“Guard a position” or “Say it aloud”? 0 of 12" in experiment_page(ana)
+    assert "“Make a story” or “Act it out”? It was stopped" in experiment_page(ana)

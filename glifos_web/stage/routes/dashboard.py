@@ -5,6 +5,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from glifos_web.db.engine import writing
+from glifos_web.game.plans import Plan
+from glifos_web.journey import plans
 from glifos_web.pupils import roster, speakers
 from glifos_web.rounds import class_settings, classes, history, move_log, queries
 from glifos_web.rounds.class_form import ClassForm, class_fields
@@ -39,6 +41,8 @@ def start_round() -> ResponseReturnValue:
     with writing():
         school_class = class_form.get_or_create()
         class_settings.set_language(school_class, form)
+        if form.plan.data is not None:
+            plans.remember(school_class, Plan.parse(form.plan.data))
         settings = class_settings.in_wall_language(school_class, form.settings)
         round_ = move_log.start_round(school_class, settings, clock.now(), time_zone)
     rooms.move_to(round_)

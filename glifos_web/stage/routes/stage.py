@@ -10,6 +10,8 @@ from werkzeug.exceptions import NotFound
 
 from glifos_web.db.models import Room, Round
 from glifos_web.game.settings import Mode, whole_deck
+from glifos_web.journey import plan_actions
+from glifos_web.journey.forms import PlanForm
 from glifos_web.rounds import actions, move_log
 from glifos_web.rounds.actions import ActionResult
 from glifos_web.rounds.forms import TimingForm
@@ -41,7 +43,7 @@ def poll(round_id: int) -> ResponseReturnValue:
     newest = request.args.get("newest", type=int)
     if newest and (next_ := screen.newest_of_the_class(round_)).id > newest:
         return _next_round(next_, room)
-    if not is_on_screen(room.revision if room else 0, round_.moves):
+    if not is_on_screen(*screen.counters(round_, room, round_.moves)):
         return screen.render(round_, room)
     if room is None or request.args.get("activity", type=int) == room.activity:
         return "", 204
@@ -69,6 +71,15 @@ def take_step(round_id: int) -> ResponseReturnValue:
 def count_hands(round_id: int) -> ResponseReturnValue:
     round_, room = _load(round_id), rooms.find_room()
     return _answer(round_, room, vote_actions.count_hands(room, round_))
+
+
+@blueprint.post("/plan")
+def pick_plan(round_id: int) -> ResponseReturnValue:
+    round_, form = _load(round_id), PlanForm(request.form)
+    outcome = plan_actions.pick(round_, form)
+    if outcome.status != 200 or is_swap():
+        return screen.render(round_, rooms.find_room(), outcome, plan_form=form), outcome.status
+    return _reload(round_)
 
 
 @blueprint.post("/again")

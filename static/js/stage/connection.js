@@ -21,11 +21,12 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.parameters.waited = (performance.now() - pressedAt) / 1000;
 });
 
-// Sent in place of the unsent move, Undo would take back the answer before it.
+// Sent in place of the unsent move, Undo would take back the answer before it. Begin waits for a
+// plan that was picked just now.
 addEventListener(
   "click",
   (event) => {
-    const button = event.target.closest("#pause, #undo");
+    const button = event.target.closest("#pause, #undo, #begin");
     if (!unsentButton() || !button || button === unsentButton()) return;
     event.preventDefault();
     event.stopPropagation();

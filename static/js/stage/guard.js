@@ -10,6 +10,7 @@ guardClicks("#stage", "#pause");
 onScreen((screen, isFirst) => {
   // The page's own screen has been there since before this script was loaded.
   const [load] = isFirst ? performance.getEntriesByType("navigation") : [];
-  startGuard(load?.responseEnd || performance.now());
+  // Picking a plan brings the same buttons again, so Begin works at once.
+  if (!screen.querySelector("[data-same-phase]")) startGuard(load?.responseEnd || performance.now());
   markListening(screen);
 });

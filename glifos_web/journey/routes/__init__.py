@@ -1,0 +1,1 @@
+"""Our journey, and the teacher's page for experiments."""
