@@ -18,6 +18,7 @@ from glifos_web.db import config as db_config
 from glifos_web.db import engine, errors, schema
 from glifos_web.db.engine import db
 from glifos_web.db.records_file import RecordsGone
+from glifos_web.decks import routes as decks
 from glifos_web.journey import plans
 from glifos_web.journey.routes import experiment, journey
 from glifos_web.pupils.routes import class_list, teams
@@ -41,6 +42,7 @@ _BLUEPRINTS = (
     downloads,
     class_list,
     teams,
+    decks,
     devices,
 )
 
