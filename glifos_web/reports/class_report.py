@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from glifos_web.db.models import Round, SchoolClass
+from glifos_web.journey.stones import Journey, journey_of
 from glifos_web.reports import figures, missed_items, queries
 from glifos_web.reports.conclusions import Conclusions, NextLevel, conclude, next_level
 from glifos_web.reports.figures import RoundLine, SessionLine
@@ -29,6 +30,7 @@ class ClassReport(NamedTuple):
     """At the level last played."""
     trend: Timeline | None
     so_far: Conclusions
+    journey: Journey
     next_level: NextLevel | None
     latest: list[SessionLine]
     noted: SessionLine | None
@@ -68,6 +70,7 @@ def report_of(school_class: SchoolClass, filters: FilterForm) -> ClassReport:
         lately=pooled(map(total_of, at_latest_level(history))),
         trend=timeline_of([line_of[each] for each in answered]),
         so_far=conclude(sessions, history),
+        journey=journey_of(school_class.id),
         # Advice from an earlier part of the year has been overtaken.
         next_level=next_level(school_class, history) if admitted[-1:] == in_mode[-1:] else None,
         latest=[line_of[each] for each in newest[:LATEST_SESSIONS]],

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from glifos_web.db.models import ClassSession, Round
+from glifos_web.journey.stones import Journey, journey_of
 from glifos_web.reports import figures, queries
 from glifos_web.reports.conclusions import Conclusions, NextLevel, conclude, next_level
 from glifos_web.reports.figures import RoundLine, SessionLine
@@ -25,6 +26,7 @@ class SessionReport(NamedTuple):
     best_round: Round | None
     trend: Timeline | None
     so_far: Conclusions
+    journey: Journey
     next_level: NextLevel | None
     detail: Breakdowns | None
     today: Conclusions
@@ -61,6 +63,7 @@ def report_of(class_session: ClassSession) -> SessionReport:
         best_round=_best_round(class_session),
         trend=timeline_of(figures.session_lines(recent[-SESSIONS_IN_TREND:])) if today else None,
         so_far=conclude(sessions, history),
+        journey=journey_of(class_session.class_id),
         next_level=next_level(class_session.school_class, history) if is_latest else None,
         detail=breakdowns(today[0]) if today else None,
         today=conclude(today),

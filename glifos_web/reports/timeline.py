@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from glifos_web.reports.figures import SessionLine
 
-MAX_LABELS = 10
+MAX_LABELS = 8
 # A level's name needs this much of the chart's width.
 _NAME_WIDTH = 0.12
 

@@ -4,6 +4,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from glifos_web.db.engine import db, writing
+from glifos_web.db.models import Hands
+from glifos_web.game.cards import Color
 from glifos_web.game.settings import Mode, Settings
 from tests.support.reports import add_simulated, play_session
 from tests.support.wall import Wall, accessibility_faults
@@ -80,6 +83,17 @@ def test_long_sessions_and_scoreboards_print_whole(app, crowded, page):
     for url in ("/sessions/1", "/classes/1?mode=competitive"):
         page.goto(url)
         assert " ".join(printed(page)).count(TEAMS[7]) == 7, url
+
+
+def test_votes_are_in_the_printout(app, teacher, page):
+    with app.app_context():
+        play_session(Settings(), Settings())
+    with app.app_context(), writing():
+        db.session.add(Hands(round_id=1, turn=1, ballot=1, said=Color.RED, raised=17))
+    page.goto("/sessions/1")
+    [sheet] = printed(page)
+    assert "Did talking help?" in sheet
+    assert "of 17 right" in sheet
 
 
 def test_a_note_is_kept_when_a_link_or_a_button_leaves_the_page(teacher, page):

@@ -90,3 +90,10 @@ def test_the_class_page_has_the_latest_note(teacher, clock):
     teacher.post("/sessions/1/note", note="Old")
     teacher.post("/sessions/2/note", note="We sang")
     assert said(teacher.page("/classes/1"), ".last-note") == "Your note of Mar 11 We sang"
+
+
+def test_both_reports_lead_to_the_journey(teacher):
+    teacher.play([True])
+    for url in ("/sessions/1", "/classes/1"):
+        link = teacher.page(url).select_one(".skyline")
+        assert (link["href"], link.text.strip()) == ("/classes/1/journey", "Our journey")
