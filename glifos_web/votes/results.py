@@ -26,7 +26,7 @@ class VotedQuestion(NamedTuple):
     looked_again: bool
     items: tuple[Item, ...]
 
-    def count(self, ballot: int) -> talk.Count | None:
+    def right_in(self, ballot: int) -> talk.Count | None:
         spread = self.spreads.get(ballot)
         return talk.count(spread.counts, self.answer.expected) if spread else None
 
@@ -60,7 +60,7 @@ def report_of(class_session: ClassSession) -> VotesReport | None:
     questions = list(_voted_questions(class_session))
     # After another look at the cards, a better vote says nothing about talking.
     talked = [
-        talk.Talked(question.count(1), question.count(2), question.answer.correct)
+        talk.Talked(question.right_in(1), question.right_in(2), question.answer.correct)
         for question in questions
         if not question.looked_again
     ]

@@ -123,6 +123,7 @@ def test_a_lesson_with_a_remote_and_three_pupils(wall, desk, new_page, new_pupil
 
     desk.goto(report)
     expect(desk.locator(".talk-figures")).to_contain_text(re.compile("1 of 3.*3 of 3", re.S))
+    desk.get_by_text("More detail").click()
     desk.get_by_text("Votes on each question").click()
     assert accessibility_faults(desk) == []
 
