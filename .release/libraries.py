@@ -26,9 +26,17 @@ def install(site: Path) -> None:
         for file in list(site.rglob(pattern)):
             file.unlink()
     _trim_locales(site)
+    _trim_pillow(site)
     # Alembic finds migrations by their source files, and tracebacks quote from them.
     bytecode.add_to_sources(site / "glifos_web")
     bytecode.replace_sources(site, keep=site / "glifos_web")
+
+
+def _trim_pillow(site: Path) -> None:
+    """Decks need no AVIF, fonts, color profiles or Tk, which are most of Pillow's size."""
+    for module in ("_avif", "_imagingft", "_imagingcms", "_imagingtk"):
+        for file in (site / "PIL").glob(f"{module}.*"):
+            file.unlink()
 
 
 def _trim_locales(site: Path) -> None:

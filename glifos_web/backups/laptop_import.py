@@ -48,6 +48,7 @@ class ImportResult(NamedTuple):
     """Written since, about sessions from an earlier import that have none here."""
     left_behind: int
     """Classes with pupils, notes or practice marks in the backup that differ from those here."""
+    decks: int
 
 
 def adopt() -> None:
@@ -84,11 +85,12 @@ class _Import:
         self._recognize_rounds()
         updated, differing = self._catch_up()
         added = self._add_what_is_new()
-        deck_import.bring_in(self.source)
+        decks = deck_import.bring_in(self.source)
         experiment_import.bring_in(
             self.source, self.target, self.ids["classes"], self.ids["rounds"]
         )
-        return ImportResult(added, updated, differing, self._add_notes(), self._count_left_behind())
+        notes, left_behind = self._add_notes(), self._count_left_behind()
+        return ImportResult(added, updated, differing, notes, left_behind, decks)
 
     def _add_what_is_new(self) -> Added:
         added = self._place_classes()

@@ -81,17 +81,20 @@ def import_(name: str, file: Path, instance: str | None) -> None:
         owner.act_for(account.id)
         try:
             with validate.validated(file) as validated:
-                added, updated, differing, notes, left_behind = laptop_import.bring_in(validated)
+                result = laptop_import.bring_in(validated)
         except laptop_import.SchoolsBackup:
             raise click.ClickException(
                 f"{file} is a whole school's backup, not a laptop's. Nothing was changed."
             ) from None
+    added, updated, differing, notes, left_behind, decks = result
     click.echo(f"Added {counted(added)} to the account of {account.name}.")
     if updated:
         click.echo(f"Brought {number_of('rounds', updated)} up to date.")
     if differing:
         rounds = number_of("rounds", differing)
         click.echo(f"Kept the account's version of {rounds} that went on differently in the file.")
+    if decks:
+        click.echo(f"Added {number_of('decks', decks)}.")
     if notes:
         click.echo(f"Added {number_of('notes', notes)}.")
     if left_behind:

@@ -9,7 +9,9 @@ from glifos_web.db import owner
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import ClassSession, Round, SchoolClass
 from glifos_web.db.vacuum import erase_traces
+from glifos_web.decks import pictures
 from glifos_web.rounds import classes
+from glifos_web.web import clock
 
 
 class NameTaken(Exception):
@@ -56,6 +58,7 @@ def add_simulated_class(name: str) -> SchoolClass:
 def delete_session(class_session: ClassSession) -> None:
     with writing():
         db.session.execute(delete(ClassSession).where(ClassSession.id == class_session.id))
+        pictures.delete_unused(clock.now())
     erase_traces()
 
 
@@ -64,4 +67,5 @@ def delete_classes(school_classes: Iterable[SchoolClass]) -> None:
     ids = [school_class.id for school_class in school_classes]
     with writing():
         db.session.execute(delete(SchoolClass).where(SchoolClass.id.in_(ids)))
+        pictures.delete_unused(clock.now())
     erase_traces()

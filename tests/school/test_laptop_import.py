@@ -15,6 +15,7 @@ from tests.support.teacher import Stage, Teacher, soup, text
 LASTING = ["classes", "sessions", "rounds", "moves", "answers", "pupils", "rotations"]
 LASTING += ["votes", "hands", "ballot_steps"]
 EXPERIMENTS = ["experiments", "experiment_rounds"]
+DECKS = ["decks", "pictures"]
 STAYS_BEHIND = ["teachers", "sign_ins", "rooms", "devices", "remotes", "failed_attempts"]
 
 
@@ -52,7 +53,7 @@ def test_everything_in_a_laptops_records_comes_along(school, ana, ben, tmp_path)
         upload(ana, file.read_bytes()) == "Added to your account: 2 classes, 6 rounds and 4 pupils."
     )
     after = all_rows(school)
-    assert after.keys() == {*LASTING, *EXPERIMENTS, *STAYS_BEHIND}
+    assert after.keys() == {*LASTING, *EXPERIMENTS, *DECKS, *STAYS_BEHIND}
     for table in LASTING:
         assert (
             len(after[table]) - len(before[table]) == len(sql(file, f"SELECT * FROM {table}")) > 0

@@ -9,8 +9,10 @@ import pytest
 from werkzeug.routing import AnyConverter
 
 from glifos_web.db import owner
+from glifos_web.decks import images, pictures
 from glifos_web.reports import demo, queries
 from glifos_web.web import clock
+from tests.support.decks import picture_file, save_deck
 from tests.support.devices import Desk, Phone
 from tests.support.school import signed_in
 from tests.support.stored import all_rows
@@ -25,7 +27,8 @@ OPEN_TO_STRANGERS = {
     *(f"remote.{view}" for view in ("take_step", "play_again")),
 }
 # A route with a new kind of argument fails the walk until it is given a value here.
-ANAS_IDS = {"class_id": 1, "session_id": 1, "round_id": 2, "pupil_id": 1}
+ANAS_IDS = {"class_id": 1, "session_id": 1, "round_id": 2, "pupil_id": 1, "deck_id": 1}
+ANAS_IDS["digest"] = pictures.digest_of(images.prepared(picture_file()))
 OTHER_ARGUMENTS = {"code": 123456, "filename": "any.css"}
 SECRET = "Quetzal"
 FORM = {
@@ -51,6 +54,7 @@ def anas_secrets(school, ana):
     """Ana is in mid-round with a full room. Gives the words that only she may see."""
     ana.play([True, False], f"{SECRET} class")
     ana.post("/classes/1/pupils", pupil=[f"{SECRET}ina\tInvented", f"{SECRET}ito\tInvented"])
+    save_deck(ana, f"{SECRET} deck", pictures={"river": picture_file()})
     ana.post("/sessions/1/note", note=f"{SECRET} note")
     desk = Desk(ana).let_pupils_join()
     desk.pair(Phone(school.test_client()))

@@ -81,6 +81,8 @@ def _news(outcome: laptop_import.ImportResult) -> Iterator[str]:
             "%(num)d rounds went on differently on the laptop, and stay as they are here.",
             outcome.differing,
         )
+    if outcome.decks:
+        yield ngettext("%(num)d deck was added.", "%(num)d decks were added.", outcome.decks)
     if outcome.notes:
         yield ngettext("%(num)d note was added.", "%(num)d notes were added.", outcome.notes)
     if outcome.left_behind:
