@@ -55,9 +55,10 @@ def unfinished_rounds() -> Sequence[Round]:
 
 
 def best_runs(round_: Round, limit: int) -> list[Run]:
-    """The class's runs before this one with like settings, best first; the earlier wins a tie."""
-    best = db.session.scalars(
+    """The class's rounds before this one with like settings, best first; the earlier wins a tie."""
+    best = db.session.execute(
         _rounds_of(round_.class_session.school_class)
+        .with_only_columns(Round.won, Round.players, Round.rescued)
         .where(
             Round.id != round_.id,
             _ended_before(round_),
@@ -70,7 +71,7 @@ def best_runs(round_: Round, limit: int) -> list[Run]:
         .order_by(Round.won.desc(), Round.rescued, Round.id)
         .limit(limit)
     )
-    return [Run(run.won, run.players, run.rescued) for run in best]
+    return [Run(*run) for run in best]
 
 
 def is_ready_for_challenge(school_class: SchoolClass) -> bool:
