@@ -63,7 +63,7 @@ def has_accounts(validated: Path) -> bool:
 
 
 def is_backup(path: Path) -> bool:
-    """Glifos's tables, in a file that Glifos has never run on."""
+    """Whether the file has Glifos's tables and is not a live database."""
     with path.open("rb") as file:
         # These two bytes say that it has no write-ahead log, as a live database has, except
         # on a network drive.

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, exists, select, update
+from sqlalchemy import Connection, Table, delete, exists, select, update
 from sqlalchemy.exc import DataError, IntegrityError
 
 from glifos_web import folders
@@ -21,9 +21,12 @@ SET_ASIDE = "set-aside-"
 _FLEETING = {model.__tablename__ for model in (Room, Device, Remote, Failure)}
 
 
+def lasting_tables() -> list[Table]:
+    return [table for table in db.metadata.sorted_tables if table.name not in _FLEETING]
+
+
 def has_records() -> bool:
-    lasting = (table for table in db.metadata.sorted_tables if table.name not in _FLEETING)
-    return any(db.session.scalar(select(exists(table.select()))) for table in lasting)
+    return any(db.session.scalar(select(exists(table.select()))) for table in lasting_tables())
 
 
 def contents() -> Contents:

@@ -32,7 +32,7 @@ MIMETYPE = "application/vnd.sqlite3"
 
 @blueprint.before_request
 def leave_a_schools_records_alone() -> ResponseReturnValue | None:
-    """They can be opened without sign-in, and a backup would hand out every teacher's classes."""
+    """Refuse if there are accounts: with no sign-in, anybody could take every teacher's data."""
     if not owner.has_accounts():
         return None
     advice = _("These records have teachers’ accounts, so backups are for the command line.")

@@ -8,11 +8,8 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from glifos_web.backups import backup_file, notes, store
+from glifos_web.backups import backup_file, notes, restoring, store
 from glifos_web.db.engine import sqlite_path
-from glifos_web.db.models import ClassSession, Pupil, Round, SchoolClass
-
-_COUNTED = {model.__tablename__ for model in (SchoolClass, ClassSession, Round, Pupil)}
 
 
 def check() -> None:
@@ -35,9 +32,9 @@ def fuller_backup() -> store.BackupFile | None:
 
 def _is_ahead(backup: Path, live: Path) -> bool:
     (ids_then, moves_then), (ids_now, moves_now) = _progress(backup), _progress(live)
-    return any(ids_then.get(table, 0) > ids_now.get(table, 0) for table in _COUNTED) or any(
-        moves_then.get(round_id, 0) > moves for round_id, moves in moves_now.items()
-    )
+    tables = (table.name for table in restoring.lasting_tables())
+    has_more_rows = any(ids_then.get(name, 0) > ids_now.get(name, 0) for name in tables)
+    return has_more_rows or any(moves_then.get(id_, 0) > moves for id_, moves in moves_now.items())
 
 
 def _progress(path: Path) -> tuple[dict[str, int], dict[int, int]]:

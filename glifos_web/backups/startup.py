@@ -99,7 +99,7 @@ def _check(path: Path) -> None:
 def _tables_in(path: Path) -> set[str] | None:
     """None if the file is damaged, or is not Glifos's."""
     if _size(Path(f"{path}-journal")):
-        # A crash in mid-write, which only a connection that may write can roll back.
+        # A crash in mid-write left this journal. A read-only connection cannot roll it back.
         with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
             connection.execute("PRAGMA schema_version")
     with backup_file.read_only(path) as connection:

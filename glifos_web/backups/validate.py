@@ -35,7 +35,7 @@ from glifos_web.web.uploads import MEGABYTE
 MAX_UPLOAD_BYTES = 200 * MEGABYTE
 
 _LARGEST_INTEGER = 2**31 - 1
-# Every real number is seconds, and this many is beyond any date.
+# Every float column holds seconds, and this many is past the year 5000.
 _LARGEST_REAL = 1e11
 _ANSWERS = (
     select(AnswerRow).where(AnswerRow.round_id == bindparam("round_id")).order_by(AnswerRow.number)

@@ -37,7 +37,7 @@ class _Handler(RotatingFileHandler):
     def emit(self, record: logging.LogRecord) -> None:
         super().emit(record)
         # Closed between records, so that it survives a USB stick's absence and can be deleted.
-        stream, self.stream = self.stream, None  # type: ignore[assignment]
+        stream, self.stream = self.stream, None
         if stream:
             # On a full disk, closing fails as the write did.
             with suppress(OSError):

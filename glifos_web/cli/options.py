@@ -19,7 +19,7 @@ teacher_option = click.option(
 
 
 def existing(instance: str | None) -> str | None:
-    """For commands that only read, to which a mistyped folder would look like empty records."""
+    """Refuse a folder that does not exist. A mistyped one would look like empty records."""
     folder = folders.instance_folder(instance)
     is_named = instance or os.environ.get("GLIFOS_INSTANCE")
     with failing_as(f"Cannot read {folder}"):

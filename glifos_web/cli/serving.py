@@ -49,7 +49,7 @@ def listen_for_devices(host: str, port: int) -> socket.socket:
 
 
 def add_listener(app: Flask, bound: socket.socket | None = None) -> Listener:
-    """Give the app its second listener. Unasked it stays closed, however the last run ended."""
+    """Give the app its listener for devices: open on `bound`, else closed, even after a crash."""
     listener = app.extensions["listener"] = Listener(lambda: create_join_app(app))
     with app.app_context(), explaining_failure():
         room = rooms.find_room()

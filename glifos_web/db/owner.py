@@ -17,7 +17,7 @@ def act_for(teacher_id: int | None) -> None:
 
 
 def read_for_everybody() -> None:
-    """For the command line, whose user can read the database anyway."""
+    """Read every teacher's records: for the command line, whose user can do that anyway."""
     g.reads_for_everybody = True
 
 

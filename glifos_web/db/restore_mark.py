@@ -11,7 +11,7 @@ class RestoredMeanwhile(Exception):
 
 
 def remember() -> str:
-    """The mark as a request begins; empty if nothing was ever restored."""
+    """Note the mark at the start of a request, for `check()`. Empty before any restore."""
     g.restore_mark = mark = _read()
     return mark
 
