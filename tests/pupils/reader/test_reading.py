@@ -17,7 +17,7 @@ from glifos_web.pupils.short_names import short_names
 from tests.support.server import run_glifos
 
 SAMPLES = Path(__file__).with_name("samples")
-FILES = sorted(p for p in SAMPLES.glob("[a-z]*.*") if p.suffix != ".expected")
+FILES = sorted(p for p in SAMPLES.glob("[a-z]*.*") if p.suffix not in (".expected", ".md"))
 ENCODINGS = {"excel-pt-br.csv": "cp1252", "teams-attendance.csv": "utf-16"}
 SEPARATORS = {"excel-pt-br.csv": ";", "teams-attendance.csv": "\t", "student.export.text": "\t"}
 SEPARATORS["sed-nao-compareceu.csv"] = ";"
