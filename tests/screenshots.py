@@ -28,6 +28,6 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
             wall.answer(right)
         wall.page.mouse.move(0, 0)
         take(wall.to_question(), "question")
-        wall.page.set_viewport_size({"width": 1280, "height": 960})
+        wall.page.set_viewport_size({"width": 1280, "height": 780})
         wall.page.goto("/sessions/10")
-        take(wall, "review")
+        take(wall, "report")
