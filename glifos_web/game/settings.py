@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from glifos_web.game.cards import DECK_SIZE
 
 NO_TIMER = 0
+HIEROGLYPHS = ""
 MEMORIZE_SECONDS = range(3, 181)
 REFILL_SECONDS = range(1, 61)
 TALK_SECONDS = range(5, 181)
@@ -95,6 +96,7 @@ class Level(NamedTuple):
     memorize_seconds: int
     refill_seconds: int
     drawn: Drawn = Drawn.WHOLE
+    deck_key: str = HIEROGLYPHS
 
 
 class RunKind(NamedTuple):
@@ -125,6 +127,8 @@ class Settings:
     talk_seconds: int = NO_TIMER
     players: tuple[str, ...] = ()
     """Clockwise, from the one who starts."""
+    deck_key: str = HIEROGLYPHS
+    """Which teacher's deck stands in the symbols' places. The rules never look at it."""
 
     def __post_init__(self) -> None:
         in_range = {

@@ -187,4 +187,4 @@ def _rounds_of(experiment: Experiment) -> Sequence[tuple[int, Round]]:
 
 
 def _are_alike(first: Round, second: Round) -> bool:
-    return first.settings.run_kind == second.settings.run_kind and first.deck_key == second.deck_key
+    return first.settings.run_kind == second.settings.run_kind

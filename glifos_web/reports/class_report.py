@@ -14,7 +14,7 @@ from glifos_web.rounds.history import results_in
 from glifos_web.stats import findings
 from glifos_web.stats.accuracy import Tally, pooled
 from glifos_web.stats.breakdowns import Breakdowns, breakdowns
-from glifos_web.stats.played import at_latest_level, total_of
+from glifos_web.stats.played import at_latest_level, total_of, with_latest_deck
 from glifos_web.web.paging import Page, asked_page
 
 SESSIONS_A_PAGE = 40
@@ -79,7 +79,7 @@ def report_of(school_class: SchoolClass, filters: FilterForm) -> ClassReport:
         lines=lines,
         over_time=timeline_of(lines[::-1]),
         scored=figures.scored_rounds(lines) if mode and not mode.is_group else None,
-        detail=breakdowns([played for session in sessions for played in session]),
+        detail=breakdowns([played for session in with_latest_deck(sessions) for played in session]),
         best_runs=queries.best_runs(admitted, mode)[:BEST_RUNS],
         missed_items=missed_items.by_deck(r for each in newest for r in line_of[each].rounds)[
             :DECKS

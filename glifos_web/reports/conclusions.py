@@ -10,7 +10,7 @@ from glifos_web.rounds.class_form import class_fields
 from glifos_web.stats import findings, levels
 from glifos_web.stats.findings import Change, Finding, Topic
 from glifos_web.stats.levels import LevelAdvice, Suggestion
-from glifos_web.stats.played import History, Session, at_latest_level, history_of
+from glifos_web.stats.played import History, Session, at_latest_level, history_of, with_latest_deck
 
 
 class Idea(StrEnum):
@@ -55,11 +55,12 @@ def conclude(sessions: Sequence[Session], history: History | None = None) -> Con
     history = history or history_of(sessions)
     # The idea goes by this count, so that it varies between sessions but not between reloads.
     won = sum(result.tally.correct for session in history for result in session)
+    alike = with_latest_deck(sessions)
     return Conclusions(
         earned=findings.earned(sessions, history),
-        sessions=len(sessions),
+        sessions=len(alike),
         idea=list(Idea)[won % len(Idea)],
-        has_plenty=findings.are_plenty(history[-findings.WINDOW :]),
+        has_plenty=findings.are_plenty(history_of(alike[-findings.WINDOW :])),
         has_plenty_alike=findings.are_plenty(at_latest_level(history)),
     )
 

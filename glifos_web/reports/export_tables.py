@@ -13,6 +13,7 @@ from sqlalchemy.orm import defer
 
 from glifos_web.db.engine import streaming
 from glifos_web.db.models import AnswerRow, ClassSession, Round
+from glifos_web.game.cards import Value
 from glifos_web.game.state import Answer
 from glifos_web.reports import queries
 from glifos_web.reports.scope import Scope
@@ -20,6 +21,7 @@ from glifos_web.reports.spreadsheets import Cell, Sheet
 from glifos_web.rounds.queries import has_begun
 from glifos_web.stats.accuracy import Tally
 from glifos_web.votes.results import answered_votes
+from glifos_web.web.items import item_at
 
 # fmt: off
 SESSION_COLUMNS = (
@@ -34,7 +36,7 @@ ANSWER_COLUMNS = (
 )
 VOTE_COLUMNS = (
     "session", "class", "round", "turn", "ballot", "source", "answer", "count", "practice",
-    "round_number",
+    "round_number", "deck", "answer_text",
 )
 # fmt: on
 
@@ -133,11 +135,17 @@ def _answer_row(round_: Round, number: int, answer: Answer, keep_secrets: bool) 
         answered.date(),
         answered.time(),
         number,
-        None,  # The hieroglyphs' deck has no name, and its texts are the game's words.
-        expected,
-        answer.said,
+        round_.deck_name or None,
+        _text_of(expected, round_),
+        _text_of(answer.said, round_),
         str(round_.plan) if round_.plan.words else round_.plan.kind or None,
     ]
+
+
+def _text_of(value: Value | None, round_: Round) -> Cell:
+    """What its answer button said."""
+    item = item_at(value, round_.items)
+    return item.answer if item else value
 
 
 def _vote_rows(scope: Scope) -> Iterator[list[Cell]]:
@@ -151,7 +159,8 @@ def _vote_rows(scope: Scope) -> Iterator[list[Cell]]:
     with streaming(query, _BATCH) as rows:
         for *vote, round_, number in rows:
             whose = [round_.session_id, round_.class_session.school_class.name, round_.id]
-            yield [*whose, *vote, int(round_.practice), number]
+            texts = [round_.deck_name or None, _text_of(vote[-2], round_)]
+            yield [*whose, *vote, int(round_.practice), number, *texts]
 
 
 def _with_round(scope: Scope, *columns: Any) -> Select[*tuple[Any, ...]]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from glifos_web.db.models import ClassSession, Round
 from glifos_web.journey.stones import Journey, journey_of
-from glifos_web.reports import figures, queries
+from glifos_web.reports import figures, missed_items, queries
 from glifos_web.reports.conclusions import Conclusions, NextLevel, conclude, next_level
 from glifos_web.reports.figures import RoundLine, SessionLine
 from glifos_web.reports.timeline import Timeline, timeline_of
@@ -31,6 +31,7 @@ class SessionReport(NamedTuple):
     detail: Breakdowns | None
     today: Conclusions
     votes: vote_results.VotesReport | None
+    missed_items: list[missed_items.MissedItems]
 
     @property
     def is_long(self) -> bool:
@@ -68,6 +69,7 @@ def report_of(class_session: ClassSession) -> SessionReport:
         detail=breakdowns(today[0]) if today else None,
         today=conclude(today),
         votes=vote_results.report_of(class_session),
+        missed_items=missed_items.by_deck(class_session.rounds),
     )
 
 

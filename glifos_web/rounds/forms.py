@@ -73,6 +73,16 @@ class NameField(StringField):
             self.data = tidy_name(valuelist[0])
 
 
+class DeckField(StringField):
+    """A deck's key. `decks.choice` knows which there are, and sets the `fault`."""
+
+    fault = ""
+
+    def pre_validate(self, form: object) -> None:
+        if self.fault:
+            raise ValidationError(self.fault)
+
+
 class NamesField(Field):
     """A name for each seat. Empty seats are kept, so that a refused form looks as it was sent."""
 
@@ -122,6 +132,7 @@ class SettingsForm(TimingForm):
         validators=[AnyOf([None, *map(str, BUILT_IN)], lazy_gettext("Choose one of these plans."))]
     )
     """None unless a bookmark names one: plans are picked on the ready screen."""
+    deck_key = DeckField()
     player = NamesField()
     starts = StringField(default="0")
     soloist = NameField()

@@ -47,6 +47,7 @@ def render(
         notice=outcome.notice,
         round_id=round_.id,
         class_name=round_view.class_name,
+        deck_name=round_.deck_name,
         newest=newest_of_the_class(round_).id if _waits_for_another(table) else None,
         journey=_journey(round_, table.phase, just_moved=outcome.replayed is not None),
         plan_view=plan_view_of(round_, table.phase),

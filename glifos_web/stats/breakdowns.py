@@ -36,6 +36,7 @@ class Breakdowns(NamedTuple):
     positions: dict[int, Tally]
     ages: dict[Age, Tally]
     symbols: dict[Value, Tally]
+    """Of the rounds with the hieroglyphs."""
     colors: dict[Value, Tally]
     paces: dict[Pace, Tally]
     median_seconds: float
@@ -49,13 +50,14 @@ class Breakdowns(NamedTuple):
 def breakdowns(rounds: Sequence[Played]) -> Breakdowns | None:
     if not (answers := answers_in(rounds)):
         return None
+    on_symbols = answers_in(played for played in rounds if not played.settings.deck_key)
     widest = max(played.settings.row_size for played in rounds)
     return Breakdowns(
         total=tally(answers),
         features=_split(answers, Feature, lambda answer: answer.question.asked_for),
         positions=_split(answers, range(1, widest + 1), lambda answer: answer.question.position),
         ages=_split(answers, Age, age_of),
-        symbols=_split(answers, Symbol, lambda answer: answer.expected),
+        symbols=_split(on_symbols, Symbol, lambda answer: answer.expected) if on_symbols else {},
         colors=_split(answers, Color, lambda answer: answer.expected),
         paces=_split(answers, Pace, pace_of),
         median_seconds=median(answer.seconds for answer in answers),

@@ -11,7 +11,14 @@ from glifos_web.stats import significance
 from glifos_web.stats.accuracy import Range, Tally, difference, pooled, tally
 from glifos_web.stats.breakdowns import OLD_AGE
 from glifos_web.stats.mistakes import Fit, Mistake, fits
-from glifos_web.stats.played import History, Session, at_latest_level, history_of, total_of
+from glifos_web.stats.played import (
+    History,
+    Session,
+    at_latest_level,
+    history_of,
+    total_of,
+    with_latest_deck,
+)
 
 MAX_FINDINGS = 3
 """How many are put to the teacher as something to act on."""
@@ -83,7 +90,7 @@ def earned(sessions: Sequence[Session], history: History | None = None) -> list[
 
     The trend comes from `history` if there is one, which can reach further back than the answers.
     """
-    recent = [session for session in sessions if session][-WINDOW:]
+    recent = with_latest_deck(sessions)[-WINDOW:]
     candidates = [*_weak_spots(recent), *_mistakes(recent)]
     sure = [found for found in candidates if found.by_luck <= FALSE_ALARMS[found.topic]]
     if change := trend(history or history_of(sessions)):

@@ -4,7 +4,7 @@ from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
-from glifos_web.game.settings import Drawn, Level
+from glifos_web.game.settings import HIEROGLYPHS, Drawn, Level
 from glifos_web.stats.accuracy import Tally
 from glifos_web.stats.findings import WINDOW
 from glifos_web.stats.played import History, at_latest_level, total_of
@@ -48,7 +48,7 @@ class Suggestion(NamedTuple):
 
 def number_of(level: Level) -> int | None:
     """Its place on the ladder, from 1. None for settings that lie between two steps."""
-    step = level._replace(drawn=Drawn.WHOLE)
+    step = level._replace(drawn=Drawn.WHOLE, deck_key=HIEROGLYPHS)
     return LADDER.index(step) + 1 if step in LADDER else None
 
 
@@ -60,7 +60,9 @@ def suggestion(history: History) -> Suggestion | None:
     recent = at_latest_level(history[-WINDOW:])[-RECENT_SESSIONS:]
     evidence = total_of(result for session in recent for result in session if not result.assisted)
     step, rung = _step(level, evidence)
-    return Suggestion(step, rung._replace(drawn=level.drawn), level, evidence)
+    return Suggestion(
+        step, rung._replace(drawn=level.drawn, deck_key=level.deck_key), level, evidence
+    )
 
 
 def _step(level: Level, evidence: Tally) -> tuple[LevelAdvice, Level]:

@@ -46,6 +46,14 @@ def total_of(results: Iterable[Result]) -> Tally:
     return pooled(result.tally for result in results)
 
 
+def with_latest_deck(sessions: Sequence[Session]) -> list[Session]:
+    """Only the rounds with the deck of the very last one."""
+    sessions = [session for session in sessions if session]
+    key = sessions[-1][-1].settings.deck_key if sessions else None
+    alike = ([p for p in session if p.settings.deck_key == key] for session in sessions)
+    return [session for session in alike if session]
+
+
 def at_latest_level(history: History) -> History:
     """Only the rounds at the level of the very last one."""
     if not history:

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from flask import Response, abort
+
 from glifos_web.db.models import Room, Round
+from glifos_web.decks import pictures
 from glifos_web.game.ballots import Ballot
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table, table_of
@@ -19,6 +22,14 @@ class RoundView(NamedTuple):
     moves: int
     ballot: Ballot | None
     until: float | None
+
+
+def picture_in(room: Room | None, digest: str) -> Response:
+    """A device gets the pictures of the round on the wall, and no others of the teacher's."""
+    round_ = room.round if room else None
+    if round_ is None or digest not in [item.picture for item in round_.items]:
+        abort(404)
+    return pictures.response(digest, round_.class_session.school_class.teacher_id)
 
 
 def round_view_of(

@@ -21,6 +21,7 @@ UNUSUAL = Settings(
     row_size=5,
     drawn=Drawn.STRIP,
     talk_seconds=35,
+    deck_key="animals",
     players=("Team 1", "Team 2"),
 )
 FIELDS = field_values(UNUSUAL) | {"player": list(UNUSUAL.players)}
@@ -41,7 +42,7 @@ def test_each_setting_goes_from_a_bookmark_to_the_database_and_back(app, teacher
     stage = Stage(teacher.client, submit(teacher, bookmarked, "#settings").location)
     assert stored(app) == UNUSUAL
 
-    stage.answer().send(action="end").again()
+    stage.answer(None).send(action="end").again()
     assert (stage.phase, stored(app)) == ("ready", UNUSUAL)
 
     remembered = form_values(teacher.client.get("/"), "#settings")

@@ -10,6 +10,7 @@ from werkzeug.datastructures import MultiDict
 
 from glifos_web.db.engine import writing
 from glifos_web.db.models import SchoolClass
+from glifos_web.decks import choice
 from glifos_web.game.settings import COMPETITORS, Mode
 from glifos_web.pupils import roster
 from glifos_web.rounds import class_settings
@@ -71,7 +72,7 @@ def _settings_form(school_class: SchoolClass, teams: int) -> SettingsForm:
     sent = MultiDict(request.values)
     sent["mode"] = _team_mode(school_class)
     sent.setlist("player", [default_names.for_team(number + 1) for number in range(teams)])
-    return class_settings.form_for(school_class, sent)
+    return choice.form_for(school_class, sent)
 
 
 def _team_mode(school_class: SchoolClass) -> Mode:

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from glifos_web.db.engine import writing
+from glifos_web.decks import choice
 from glifos_web.game.plans import Plan
 from glifos_web.journey import plans
 from glifos_web.pupils import roster, speakers
@@ -26,7 +27,7 @@ def show() -> str:
         class_form.validate()
     elif last_class := queries.last_class():
         class_form.picked_name.data = last_class.name
-    form = class_settings.form_for(class_form.school_class, request.args)
+    form = choice.form_for(class_form.school_class, request.args)
     form.validate()
     return _page(class_form, form)
 
@@ -34,7 +35,7 @@ def show() -> str:
 @blueprint.post("/")
 def start_round() -> ResponseReturnValue:
     class_form = ClassForm(request.form)
-    form = class_settings.form_for(class_form.school_class, _meant_for_the_class(class_form))
+    form = choice.form_for(class_form.school_class, _meant_for_the_class(class_form))
     if not all([class_form.validate(), form.validate()]):
         return _page(class_form, form), 422
     time_zone = known_time_zone(request.form.get("time_zone"))
@@ -75,6 +76,7 @@ def _page(class_form: ClassForm, form: SettingsForm) -> str:
         class_form=class_form,
         form=form,
         seats=SEATS,
+        decks=choice.offer(form.deck_key.data),
         mode_words=MODE_WORDS,
         chosen=chosen,
         class_fields=class_fields,
@@ -87,7 +89,7 @@ def _page(class_form: ClassForm, form: SettingsForm) -> str:
         suggestion=suggestion,
         is_at_suggested_level=suggestion
         and not form.errors
-        and form.settings.level == suggestion.level,
+        and form.settings.level == suggestion.level._replace(deck_key=form.settings.deck_key),
         unfinished=queries.unfinished_rounds(),
         sessions=sessions,
         has_archived_sessions=not sessions and recent_sessions.exist_in_archive(),

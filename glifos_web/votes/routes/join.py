@@ -12,9 +12,10 @@ from glifos_web.game.cards import VALUES
 from glifos_web.rounds import move_log
 from glifos_web.rounds.polling import is_on_screen, version
 from glifos_web.votes import ballots, code_entry, rooms
-from glifos_web.votes.round_view import round_view_of
+from glifos_web.votes.round_view import picture_in, round_view_of
 from glifos_web.web import clock, default_names, languages
 from glifos_web.web.htmx import is_swap
+from glifos_web.web.items import use_picture_endpoint
 
 blueprint = Blueprint("join", __name__)
 
@@ -85,6 +86,11 @@ def vote() -> ResponseReturnValue:
     return _screen(room, replayed=replayed) if is_swap() else code_entry.send_to(url_for(".show"))
 
 
+@blueprint.get("/vote/pictures/<digest>")
+def picture(digest: str) -> ResponseReturnValue:
+    return picture_in(rooms.of_device(_token(), clock.now()), digest)
+
+
 @blueprint.errorhandler(code_entry.Refused)
 def refuse(refusal: code_entry.Refused) -> ResponseReturnValue:
     return _keypad(refusal.notice), refusal.status, refusal.headers
@@ -127,6 +133,7 @@ def _keypad(notice: str, code: int | None = None) -> str:
 
 
 def _screen(room: Room, notice: str = "", replayed: move_log.Replayed | None = None) -> str:
+    use_picture_endpoint("join.picture")
     round_view = round_view_of(room.round, room, replayed) if room.round else None
     ballot = round_view.ballot if round_view else None
     return render_template(

@@ -13,9 +13,10 @@ from glifos_web.rounds.actions import ActionResult
 from glifos_web.rounds.polling import is_on_screen, version
 from glifos_web.votes import code_entry, remotes, rooms, vote_actions
 from glifos_web.votes.live_votes import live_votes_of
-from glifos_web.votes.round_view import round_view_of
+from glifos_web.votes.round_view import picture_in, round_view_of
 from glifos_web.web import clock, languages
 from glifos_web.web.htmx import is_swap
+from glifos_web.web.items import use_picture_endpoint
 
 blueprint = Blueprint("remote", __name__, url_prefix="/remote")
 
@@ -73,6 +74,12 @@ def take_step() -> ResponseReturnValue:
 @blueprint.post("/again")
 def play_again() -> ResponseReturnValue:
     return _press(_deal_again)
+
+
+@blueprint.get("/pictures/<digest>")
+def picture(digest: str) -> ResponseReturnValue:
+    remote = remotes.of_phone(_token(), clock.now())
+    return picture_in(remote.room if remote and remote.confirmed else None, digest)
 
 
 @blueprint.errorhandler(code_entry.Refused)
@@ -137,6 +144,7 @@ def _remote() -> Remote:
 
 
 def _screen(remote: Remote, outcome: ActionResult = actions.TAKEN, template: str = "") -> str:
+    use_picture_endpoint("remote.picture")
     room, round_ = remote.room, remote.room.round
     round_view = (
         round_view_of(round_, room, outcome.replayed) if round_ and remote.confirmed else None

@@ -12,6 +12,7 @@ export function followClass(form) {
   // What a bookmark says for one class is not meant for another.
   const isForOneClass = address.searchParams.has("class") && !newClass.value;
   const chosen = new Set(isForOneClass ? [] : address.searchParams.keys());
+  if (chosen.has("deck")) chosen.add("deck_key");
   let isFilling = false;
   let timer;
 

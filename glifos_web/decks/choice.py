@@ -1,0 +1,61 @@
+"""Which deck a settings form means, and which it offers."""
+
+from typing import NamedTuple
+
+from flask_babel import gettext as _
+from werkzeug.datastructures import MultiDict
+
+from glifos_web.db import owner
+from glifos_web.db.models import SchoolClass
+from glifos_web.decks import catalog
+from glifos_web.game.items import MAX_DECK_NAME_LENGTH, ItemDeck
+from glifos_web.game.settings import HIEROGLYPHS
+from glifos_web.rounds import class_settings, queries
+from glifos_web.rounds.classes import tidy_name
+from glifos_web.rounds.forms import SettingsForm
+
+
+class Offer(NamedTuple):
+    own: list[ItemDeck]
+    ready_made: list[ItemDeck]
+
+
+def offer(chosen_key: str | None = None) -> Offer:
+    own, ready_made = catalog.own(), catalog.ready_made()
+    # A ready-made deck is not listed once an own deck has its name, but may still be in play.
+    chosen = _by_key(chosen_key or HIEROGLYPHS)
+    return Offer(own, ready_made if chosen in (None, *own, *ready_made) else [chosen, *ready_made])
+
+
+def form_for(school_class: SchoolClass | None, sent: MultiDict[str, str]) -> SettingsForm:
+    """The class's settings form with its deck settled. A bookmark's `deck` gives one by name."""
+    form = class_settings.form_for(school_class, sent)
+    field = form.deck_key
+    if "deck" in sent:
+        name = tidy_name(sent["deck"])
+        deck = catalog.by_name(name) if name else None
+        if name and not deck:
+            field.fault = no_such_deck(name)
+    else:
+        deck = _by_key(field.data or HIEROGLYPHS)
+        if field.data and not deck:
+            if "deck_key" in sent:
+                field.fault = _("That deck has been deleted or rewritten. Choose one again.")
+            elif school_class:
+                deck = _successor(school_class)
+    field.data = deck.key if deck else HIEROGLYPHS
+    return form
+
+
+def no_such_deck(name: str) -> str:
+    return _("There is no deck called %(name)s.", name=name[:MAX_DECK_NAME_LENGTH])
+
+
+def _by_key(key: str) -> ItemDeck | None:
+    return catalog.by_key(key, owner.teacher_id())
+
+
+def _successor(school_class: SchoolClass) -> ItemDeck | None:
+    """A deck gets a new key when it is filled with next week's words, but keeps its name."""
+    last = queries.last_round(school_class)
+    return catalog.by_name(last.deck_name) if last else None

@@ -1,0 +1,50 @@
+"""Gives each new round its own copy of six items of its deck."""
+
+from random import SystemRandom
+
+from sqlalchemy import Select, select
+
+from glifos_web.db.engine import db
+from glifos_web.db.models import ClassSession, Round
+from glifos_web.decks import catalog
+from glifos_web.game.item_choice import least_seen
+from glifos_web.game.items import Item, ItemDeck
+from glifos_web.game.settings import HIEROGLYPHS
+from glifos_web.rounds.move_log import round_dealt
+from glifos_web.rounds.queries import has_begun
+from glifos_web.web.sorting import sort_key
+
+
+@round_dealt.connect
+def give_items(round_: Round) -> None:
+    if round_.deck_key == HIEROGLYPHS:
+        return
+    teacher_id = round_.class_session.school_class.teacher_id
+    deck = catalog.by_key(round_.deck_key, teacher_id) or _last_copy(round_)
+    if deck is None:
+        round_.deck_key = HIEROGLYPHS
+        return
+    round_.deck_name = deck.name
+    # A round that is asked for again keeps its items, unless they were edited meanwhile.
+    if not (round_.items and set(round_.items) <= set(deck.items)):
+        seen = _alike(round_).where(has_begun()).with_only_columns(Round.items)
+        shuffled = SystemRandom().sample(deck.items, len(deck.items))
+        round_.items = in_button_order(least_seen(shuffled, db.session.scalars(seen)))
+
+
+def in_button_order(items: list[Item]) -> tuple[Item, ...]:
+    """8, 12 and 56 are found sooner than 56, 8 and 12. The shuffled cards hide the rest."""
+    return tuple(sorted(items, key=lambda item: sort_key(item.answer)))
+
+
+def _last_copy(round_: Round) -> ItemDeck | None:
+    """For Play again after the deck was deleted."""
+    latest = _alike(round_).where(Round.deck_name != "").order_by(Round.id.desc()).limit(1)
+    last = db.session.scalar(latest)
+    return ItemDeck(last.deck_key, last.deck_name, last.items) if last else None
+
+
+def _alike(round_: Round) -> Select[Round]:
+    """The class's rounds with this deck."""
+    of_class = ClassSession.class_id == round_.class_session.class_id
+    return select(Round).join(ClassSession).where(of_class, Round.deck_key == round_.deck_key)

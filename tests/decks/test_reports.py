@@ -1,0 +1,84 @@
+"""A deck in the reports, the replay and the downloads."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from tests.support.deck_play import ANSWERS, to_item_question, with_deck
+from tests.support.decks import save_deck
+from tests.support.reports import rows_of
+from tests.support.teacher import text
+
+
+@pytest.fixture(autouse=True)
+def week_1(teacher):
+    return save_deck(teacher)
+
+
+def play(teacher, outcomes, deck="Week 1", **settings):
+    stage = teacher.start(deck=deck, questions=len(outcomes), **settings)
+    return (with_deck(stage) if deck else stage).play(outcomes)
+
+
+def test_reports_replay_and_downloads_outlast_the_deck(teacher, week_1):
+    play(teacher, [False] * 30)
+    teacher.post(f"{week_1}/delete")
+    rows = rows_of(teacher.client.get("/downloads/answers.csv"))
+    assert {row["deck"] for row in rows} == {"Week 1"}
+    items = [row for row in rows if row["asked_for"] == "symbol"]
+    assert {row["expected"] for row in items} <= {"eye", "bird", "vase", "boat", "hand", "snake"}
+    assert {row[c] for row in items for c in ("expected_text", "answer_text")} <= {
+        *ANSWERS.values()
+    }
+    assert all(row["expected_text"] == row["expected"] for row in rows if row not in items)
+
+    replay = teacher.page(f"/rounds/1/replay?turn={items[0]['turn']}")
+    assert text(replay.h1) == f"What was at position {items[0]['position']}?"
+    assert text(replay.select_one(".replay-tries b")) == items[0]["answer_text"]
+    assert ANSWERS[text(replay.select_one(".asked .item-text"))] == items[0]["expected_text"]
+
+    misses = Counter(row["expected_text"] for row in items)
+    for url in ("/sessions/1", "/classes/1"):
+        page = teacher.page(url).main
+        listed = [text(item) for item in page.select(".missed-items li")]
+        counts = [re.search(r"(\S+) missed (\d+) of \2$", line).groups() for line in listed]
+        assert {answer: int(count) for answer, count in counts} == misses
+        assert [int(count) for _answer, count in counts] == sorted(misses.values(), reverse=True)
+        assert "may be memory" in text(page.select_one(".missed-items"))
+        assert not page.select(".glyph")
+
+
+def test_a_question_that_is_still_open_is_not_listed_as_missed(teacher):
+    stage = teacher.start(deck="Week 1", mode="competitive", player=["A", "B"], questions=42)
+    to_item_question(with_deck(stage)).answer(False)
+    assert not teacher.page("/sessions/1").select(".missed-items")
+    assert rows_of(teacher.client.get("/downloads/answers.csv"))[-1]["expected_text"] == ""
+    stage.answer()
+    assert len(teacher.page("/sessions/1").select(".missed-items li")) == 1
+
+
+def test_a_word_that_a_spreadsheet_would_run_stays_text(teacher):
+    save_deck(teacher, "=Sums", "\n".join(f"@SUM({number})" for number in range(6)))
+    play(teacher, [True] * 30, "=Sums")
+    rows = rows_of(teacher.client.get("/downloads/answers.csv"))
+    assert {row["deck"] for row in rows} == {"'=Sums"}
+    assert {row["answer_text"][:2] for row in rows if row["asked_for"] == "symbol"} == {"'@"}
+
+
+def test_a_best_is_one_decks_and_stones_come_from_all(teacher):
+    play(teacher, [True, False, False], deck="")
+    with_items = play(teacher, [True, True, False])
+    assert "new best" not in with_items.heading
+    assert with_items.page.select_one("#stage")["data-stones"] == "3"
+    assert "new best" in play(teacher, [True, True, True]).heading
+
+
+def test_the_next_level_rests_on_one_deck_and_leaves_the_choice_of_deck_alone(teacher):
+    play(teacher, [True] * 20, deck="")
+    play(teacher, [True] * 4)
+    assert "the same level" in text(teacher.page("/").select_one(".suggestion"))
+    play(teacher, [True] * 20)
+    dashboard = teacher.page("/")
+    assert "a step up" in text(dashboard.select_one(".suggestion"))
+    assert "deck" not in dashboard.select_one("#use-level")["href"]
