@@ -9,11 +9,11 @@ from datetime import datetime
 from random import SystemRandom
 from typing import NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import defer, lazyload
 
 from glifos_web.db.engine import db, writing
-from glifos_web.db.models import Experiment, ExperimentRound, ExperimentStatus, Round
+from glifos_web.db.models import AnswerRow, Experiment, ExperimentRound, ExperimentStatus, Round
 from glifos_web.game.plans import Plan
 from glifos_web.game.settings import Mode
 from glifos_web.stats.accuracy import Tally
@@ -39,13 +39,15 @@ class Progress:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
         self.dealt = _rounds_of(experiment)
-        # A round that was played again takes the place of the earlier one.
+        # In the order of play, so that resuming an old round never displaces one that counts.
         self._counted: dict[int, dict[Plan, Round]] = defaultdict(dict)
+        self.pairs: list[tuple[Round, Round]] = []
+        self.deciding: Round | None = None
+        """The round that completed the last pair."""
         for pair, round_ in self.dealt:
-            if counts(round_) and round_.plan in experiment.plans:
-                self._counted[pair][round_.plan] = round_
+            if _counts(round_) and round_.plan in experiment.plans and not self.is_complete:
+                self._add(self._counted[pair], round_)
         self._latest = max(self._counted, default=0)
-        self.pairs = self._whole_pairs()[: experiment.pairs]
 
     @property
     def is_complete(self) -> bool:
@@ -88,10 +90,13 @@ class Progress:
         drawn = [each.plan for number, each in self.dealt if number == pair]
         return Place(pair, drawn[0] if drawn else _lot.choice(self.experiment.plans))
 
-    def _whole_pairs(self) -> list[tuple[Round, Round]]:
-        a, b = self.experiment.plans
-        both = [(by[a], by[b]) for _pair, by in sorted(self._counted.items()) if len(by) == 2]
-        return [pair for pair in both if _are_alike(*pair)]
+    def _add(self, pair: dict[Plan, Round], round_: Round) -> None:
+        if round_.plan in pair or not all(_are_alike(round_, other) for other in pair.values()):
+            return
+        pair[round_.plan] = round_
+        if len(pair) == 2:
+            self.pairs.append((pair[self.experiment.plan_a], pair[self.experiment.plan_b]))
+            self.deciding = round_ if self.is_complete else None
 
 
 def takes_part(mode: Mode) -> bool:
@@ -99,7 +104,7 @@ def takes_part(mode: Mode) -> bool:
     return mode.is_group and not mode.is_run
 
 
-def counts(round_: Round) -> bool:
+def _counts(round_: Round) -> bool:
     is_whole = round_.over and round_.asked == round_.questions
     return is_whole and not round_.practice and not round_.assisted
 
@@ -176,11 +181,13 @@ def _finish(progress: Progress) -> None:
 
 
 def _rounds_of(experiment: Experiment) -> Sequence[tuple[int, Round]]:
+    """Each with its pair, in the order of their last answers."""
+    last_answer = select(func.max(AnswerRow.at)).where(AnswerRow.round_id == Round.id)
     query = (
         select(ExperimentRound.pair, Round)
         .join(Round)
         .where(ExperimentRound.experiment_id == experiment.id)
-        .order_by(Round.id)
+        .order_by(last_answer.scalar_subquery().nulls_last(), Round.id)
         .options(defer(Round.deck), lazyload(Round.class_session))
     )
     return [(pair, round_) for pair, round_ in db.session.execute(query)]

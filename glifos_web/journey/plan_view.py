@@ -43,7 +43,7 @@ def plan_view_of(round_: Round, phase: Phase) -> PlanView | None:
     if not round_.mode.is_group:
         return None
     progress = experiments.of_round(round_) if phase in (Phase.READY, Phase.OVER) else None
-    if progress is None:
+    if progress is None or not (progress.is_running or round_ is progress.deciding):
         return PlanView(round_.plan, plans.offered_to(round_.class_session.school_class))
     return _in_ready(round_, progress) if phase is Phase.READY else _in_over(round_, progress)
 
@@ -68,14 +68,8 @@ def _in_ready(round_: Round, progress: Progress) -> PlanView:
 
 
 def _in_over(round_: Round, progress: Progress) -> PlanView:
-    is_counted = round_ in progress.rounds
-    is_open = progress.experiment.status is ExperimentStatus.OPEN
-    is_last = is_counted and (is_open or round_.id == max(each.id for each in progress.rounds))
-    verdict = progress.verdict if is_last else None
-    if not (verdict or progress.is_running):
-        return PlanView(round_.plan)
-    view = _view(progress, len(progress.rounds), verdict)
-    return PlanView(round_.plan, experiment=view, is_counted=is_counted)
+    view = _view(progress, len(progress.rounds), progress.verdict)
+    return PlanView(round_.plan, experiment=view, is_counted=round_ in progress.rounds)
 
 
 def _view(progress: Progress, done: int, verdict: Verdict | None) -> ExperimentView:

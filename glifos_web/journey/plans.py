@@ -18,7 +18,7 @@ class CannotPick(Exception):
 def init_app(app: Flask) -> None:
     # By signal, because the remote deals rounds too, and its package cannot import this one.
     move_log.round_dealt.connect(_assign)
-    app.add_template_global(BUILT_IN, "BUILT_IN_PLANS")
+    app.jinja_env.globals["BUILT_IN_PLANS"] = BUILT_IN
 
 
 def offered_to(school_class: SchoolClass) -> tuple[Plan, ...]:

@@ -128,6 +128,16 @@ def test_undoing_the_last_answer_takes_the_verdict_back(teacher, stage):
     assert STORY_WINS in stage.play([is_story]).text
 
 
+def test_a_round_resumed_after_the_verdict_does_not_change_it(teacher, stage):
+    last = play_rounds(stage, 11).again()
+    is_story = picked(last) == STORY
+    last.to_question()
+    repeat = teacher.start(questions=1).to_question()
+    assert STORY_WINS in last.play([is_story]).text
+    assert "winn" not in repeat.play([not is_story]).text
+    assert STORY_WINS in report(teacher)
+
+
 def test_a_finished_experiment_never_gives_another_verdict(teacher, stage):
     left = stage.to_question()
     last = play_rounds(teacher.start(questions=1), 12).again()

@@ -65,7 +65,7 @@ def _page(school_class: SchoolClass, form: ExperimentForm) -> str:
     return render_template(
         "journey/experiment/show.html",
         school_class=school_class,
-        play_url=url_for("dashboard.show", mode=_MODE, **class_fields(school_class)),
+        play_fields=class_fields(school_class) | {"mode": _MODE},
         listed=experiments_of(school_class.id),
         form=form,
     )
