@@ -151,6 +151,22 @@ def test_a_phone_that_sleeps_reloads_or_joins_late_counts_once(wall, new_pupil):
     expect_turnout(wall.page, "2 of 2 voted")
 
 
+@pytest.mark.parametrize(("seconds", "passed_ms"), [(4, 4000), (0, 5000)])
+def test_an_offline_phone_covers_the_cards_by_itself(wall, new_pupil, seconds, passed_ms):
+    pupil = new_pupil()
+    wall.start(memorize_seconds=seconds).page.keyboard.press("Space")
+    expect(pupil.locator(".face-up .card-face")).to_have_count(6)
+    pupil.context.set_offline(True)
+    expect(pupil.get_by_text("We lost the connection")).to_be_visible()
+    pupil.evaluate("ms => skipTime(ms)", passed_ms)
+    left = pupil.locator("#screen").inner_html()
+    assert left.count("face down") == 6
+    assert not re.search(r"card-face|\b(blue|green|yellow|red)\b", left)
+    pupil.context.set_offline(False)
+    back = ".option" if seconds else ".face-up .card-face"
+    expect(pupil.locator(back).first).to_be_visible()
+
+
 def test_the_last_of_two_quick_taps_counts(wall, new_pupil):
     wall.start().to_question()
     pupil, held = new_pupil(), []

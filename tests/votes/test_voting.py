@@ -3,6 +3,7 @@ from sqlalchemy import Engine, delete, event, select
 
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import Device, Hands, SchoolClass, StepRow, Vote
+from tests.support.decks import picture_file, save_deck
 from tests.support.devices import poll
 from tests.support.teacher import hidden_fields, soup, text
 
@@ -198,11 +199,44 @@ def test_a_round_on_the_wall_is_found_when_the_room_opens(teacher, desk, new_pho
 def test_a_timer_brings_the_question_without_a_move(clock, teacher, new_pupil):
     teacher.start(memorize_seconds=15).go_on()
     pupil = new_pupil()
-    assert not pupil.page.select(".card-face, [aria-label^=Position]")
+    assert float(pupil.page.select_one("[data-left]")["data-left"]) == 15
     clock.advance(14)
     assert pupil.poll().status == 204
     clock.advance(1)
     assert pupil.poll().options
+    assert not pupil.page.select("[aria-label^=Position]")
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"drawn": "strip"}, {"mode": "competitive", "player": ["Suns", "Moons"]}]
+)
+def test_a_device_shows_the_walls_face_up_cards_and_no_other(teacher, new_pupil, settings):
+    stage, pupil, seen = teacher.start(questions=2, **settings), new_pupil(), set()
+
+    def compare():
+        face_up = {label for label in stage.labels if not label.endswith(("down", "hidden"))}
+        cards = pupil.poll().page.select(".card:has(.card-face)")
+        assert {card["aria-label"] for card in cards} == face_up, stage.phase
+        seen.update(face_up)
+
+    while stage.phase != "over":
+        compare()
+        stage.send(action="pause")
+        compare()
+        stage.send(action="resume")
+        stage.answer() if stage.phase == "question" else stage.go_on()
+    assert len(seen) >= 6
+
+
+def test_a_device_shows_a_decks_cards_with_pictures_that_it_can_reach(teacher, new_pupil):
+    cards = "\n".join(f"item {number}" for number in range(6))
+    save_deck(teacher, "Week 1", cards, {card: picture_file() for card in cards.splitlines()})
+    stage, pupil = teacher.start(deck="Week 1").go_on(), new_pupil()
+    shown = pupil.page.select(".face-up .card")
+    assert [card["aria-label"] for card in shown] == stage.labels
+    assert "item" in stage.labels[0]
+    with pupil.client.get(shown[0].img["src"]) as picture:
+        assert picture.mimetype.startswith("image/")
 
 
 def test_idle_polls_only_read(stage, new_pupil, remote, statements):
