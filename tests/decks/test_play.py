@@ -82,6 +82,13 @@ def test_cards_show_the_left_side_and_buttons_the_right(teacher, mode):
     assert text(stage.page.select_one(".was .answer")) == ANSWERS[card[1]]
 
 
+def test_a_pair_that_is_won_shows_its_answer(teacher):
+    stage = teacher.start(deck="Times table of 7", questions=42)
+    to_item_question(with_deck(stage, {f"7×{n}": str(7 * n) for n in range(1, 13)})).answer()
+    factor = re.fullmatch(r"Yes! The \w+ 7×(\d+) is ours.", stage.heading)[1]
+    assert text(stage.page.select_one(".was .answer")) == str(7 * int(factor))
+
+
 def test_a_teachers_words_stay_text_and_keep_their_case(teacher):
     cards = [f"<i>pH{number}</i> %(card)s {{card}}" for number in range(6)]
     save_deck(teacher, cards="\n".join(cards))

@@ -1,0 +1,86 @@
+"""A teacher's words fit their cards and buttons, in every script."""
+
+import pytest
+from playwright.sync_api import expect
+
+from glifos_web.web.text_fit import SCALES
+from tests.browser.test_paper_deck import printed_pages
+from tests.support.deck_play import to_item_question, with_deck
+from tests.support.decks import picture_file, save_deck
+from tests.support.wall import accessibility_faults
+
+LONG = {
+    "photosynthesis": "how a plant makes its food from sunlight",
+    "The quick brown fox jumps over a lazy do": "Donaudampfschifffahrtsgesellschaftskapit",
+    "Достопримечательность": "достопримечательность",
+    "光合作用是植物利用阳光制造养分的过程": "光合作用",
+    "مستشفى الأطفال": "בית חולים לילדים",
+    "👨‍👩‍👧‍👦": "WWWWWWWW",
+}
+CUT_OFF = """texts => texts.filter((text) => {
+    const words = text.getBoundingClientRect();
+    const box = text.closest(".item-field, .answer, .hand-count").getBoundingClientRect();
+    const beyond = [box.top - words.top, words.bottom - box.bottom, words.right - box.right];
+    return words.width && Math.max(...beyond) > 1;
+}).map((text) => text.textContent)"""
+
+
+@pytest.fixture
+def long_deck(teacher):
+    cards = "\n".join(f"{left} = {right}" for left, right in LONG.items())
+    save_deck(
+        teacher,
+        "A week of very long words from everywhere",
+        cards,
+        {"photosynthesis": picture_file()},
+    )
+    return "A week of very long words from everywhere"
+
+
+def test_long_words_fit_the_wall(teacher, wall, long_deck):
+    teacher.post("/devices/hands", switch="on")
+    stage = with_deck(teacher.start(deck=long_deck, row_size=8, questions=40), LONG)
+
+    def faults():
+        wall.page.goto(stage.url)
+        found = wall.wait_for().layout_faults([(1024, 768, 0)])
+        return found + wall.page.locator(".item-text").evaluate_all(CUT_OFF)
+
+    stage.go_on()
+    assert faults() == []
+    assert accessibility_faults(wall.page) == []
+    to_item_question(stage)
+    assert faults() == []
+    assert accessibility_faults(wall.page) == []
+    wall.page.keyboard.press("h")
+    expect(wall.page.locator("#hands")).to_be_visible()
+    assert wall.page.locator("#hands .item-text").evaluate_all(CUT_OFF) == []
+    for right in (False, True):
+        to_item_question(stage).answer(right)
+        assert faults() == []
+
+
+def test_long_words_fit_the_paper_deck_and_its_nine_pages(page, long_deck):
+    page.goto("/paper-deck")
+    page.get_by_label("Deck", exact=True).select_option(label=long_deck)
+    expect(page.locator(".cards .item-field")).to_have_count(48)
+    assert page.locator(".item-text").evaluate_all(CUT_OFF) == []
+    assert len(printed_pages(page, page.url, "Letter")) == 9
+
+
+def test_the_stylesheet_has_the_scales_that_the_server_assumes(page):
+    page.goto("/")
+    scale = """step => {
+        document.body.dataset.shrink = step;
+        return Number(getComputedStyle(document.body).getPropertyValue("--scale"));
+    }"""
+    assert tuple(page.evaluate(scale, step) for step in range(len(SCALES))) == SCALES
+
+
+def test_a_deck_from_a_link_stays_chosen_when_a_class_is_picked(teacher, page):
+    teacher.start("4B")
+    teacher.start("5C")
+    page.goto("/?deck=Animals")
+    page.get_by_role("link", name="4B", exact=True).click()
+    expect(page.locator(".chip[aria-current]")).to_have_text("4B")
+    expect(page.get_by_label("Deck", exact=True)).to_have_value("animals")
