@@ -31,6 +31,11 @@ def shrink_step(text: str, width: float, height: float, most: int = len(SCALES) 
     return most
 
 
+def is_emoji(text: str) -> bool:
+    """Such a text has colors of its own, and needs a plain ground."""
+    return {unicodedata.category(char) for char in text} <= {"So", "Sk", "Mn", "Cf"}
+
+
 def _words(text: str) -> list[str]:
     """The parts between which a line may end. Chinese and Japanese allow it at any character."""
     spaced = (f" {char} " if _is_ideograph(char) else char for char in text)
@@ -67,7 +72,9 @@ def _char_width(char: str) -> float:
         return 0.9 if char.isupper() else 0.72
     if char in _NARROW:
         return 0.38
-    return 0.95 if char in _WIDE else 0.68 if char.isupper() else 0.58
+    if char in _WIDE:
+        return 0.95 if char.isupper() else 0.85
+    return 0.66 if char.isupper() else 0.55 if char.islower() else 0.6
 
 
 def _is_ideograph(char: str) -> bool:

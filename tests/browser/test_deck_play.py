@@ -19,7 +19,7 @@ LONG = {
 }
 CUT_OFF = """texts => texts.filter((text) => {
     const words = text.getBoundingClientRect();
-    const box = text.closest(".item-field, .answer, .hand-count").getBoundingClientRect();
+    const box = text.closest(".item-field, .answer, .hand-count, button").getBoundingClientRect();
     const beyond = [box.top - words.top, words.bottom - box.bottom, words.right - box.right];
     return words.width && Math.max(...beyond) > 1;
 }).map((text) => text.textContent)"""
@@ -66,6 +66,25 @@ def test_long_words_fit_the_paper_deck_and_its_nine_pages(page, long_deck):
     expect(page.locator(".cards .item-field")).to_have_count(48)
     assert page.locator(".item-text").evaluate_all(CUT_OFF) == []
     assert len(printed_pages(page, page.url, "Letter")) == 9
+
+
+def test_ordinary_words_shrink_and_are_never_broken(teacher, page):
+    words = [
+        *("mountain", "OKLAHOMA", "Wednesday", "borboleta", "mariposa", "1000000"),
+        *("hummingbird", "cooperação", "Москва", "queue", "WOW", "dodo", "photosynthesis"),
+        *("Αθήνα", "pound", "88×88", "mammal", "Ångström"),
+    ]
+    save_deck(teacher, cards="\n".join(words))
+    broken = """texts => texts.filter((text) => {
+        const letters = document.createRange();
+        letters.selectNodeContents(text);
+        return letters.getClientRects().length > 1;
+    }).map((text) => text.textContent)"""
+    for number in (1, 2, 3):
+        page.goto(f"/paper-deck?deck=Week+1&backs=no&set={number}")
+        page.evaluate("document.fonts.ready")
+        assert page.locator(".cards .item-text").count() == 48
+        assert set(page.locator(".cards .item-text").evaluate_all(broken)) == set()
 
 
 def test_the_stylesheet_has_the_scales_that_the_server_assumes(page):

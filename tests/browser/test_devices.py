@@ -5,7 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_deck_play import CUT_OFF, LONG
 from tests.browser.test_every_child import CROWDED, LONG_CLASS
+from tests.support.deck_play import to_item_question, with_deck
+from tests.support.decks import picture_file, save_deck
 from tests.support.devices import first_visit_bytes
 from tests.support.server import Server
 from tests.support.wall import Wall, accessibility_faults
@@ -331,3 +334,16 @@ def test_a_poll_does_not_cut_off_a_slow_press_on_the_devices_page(desk):
 def test_a_pupils_first_visit_transfers_at_most_75_kb(wall, desk, new_page):
     wall.start("Łódź – Thảo").to_question()
     assert 30_000 < first_visit_bytes(new_page(**PHONE), link(desk, "Voting on devices")) <= 75_000
+
+
+def test_a_decks_long_answers_and_pictures_fit_the_phones(teacher, new_pupil, remote):
+    answers = dict(list(LONG.items())[:5]) | {"river": "river"}
+    cards = "\n".join(f"{left} = {right}" for left, right in answers.items())
+    save_deck(teacher, cards=cards, pictures={"river": picture_file()})
+    pupil = new_pupil()
+    to_item_question(with_deck(teacher.start(deck="Week 1", questions=42), answers))
+    for phone in (pupil, remote):
+        expect(phone.locator("button .item-text")).to_have_count(6)
+        expect(phone.locator("button img")).to_have_js_property("naturalWidth", 64)
+        assert phone.locator("button .item-text").evaluate_all(CUT_OFF) == []
+        assert phone.evaluate("document.documentElement.scrollWidth") == 375
