@@ -21,6 +21,8 @@ MAX_BYTES = 40 * MEGABYTE
 _FORMAT, _VERSION = "glifos-deck", 1
 # Glifos writes smaller ones, and a hundred large ones would take minutes to read.
 _MAX_MEGAPIXELS = 1
+# Parsing takes far more memory for each value than the file does.
+_MAX_VALUES = 20_000
 
 
 class _Card(NamedTuple):
@@ -85,8 +87,7 @@ def _unpacked(packed: str, number: int, known: set[str]) -> bytes:
 
 
 def _parsed(data: bytes) -> tuple[str, list[_Card]]:
-    # The marker comes first in the file, so that no other large JSON file is parsed.
-    if _FORMAT.encode() not in data[:200]:
+    if _FORMAT.encode() not in data or sum(map(data.count, (b",", b"["))) > _MAX_VALUES:
         raise Refused(_("This is not a Glifos deck file. To use a list, paste it into a new deck."))
     try:
         content: dict[str, Any] = json.loads(data)

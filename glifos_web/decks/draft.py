@@ -51,6 +51,10 @@ class Draft:
         return lines.shortage(self.lines)
 
     @property
+    def may_be_pairs(self) -> bool:
+        return lines.may_be_pairs(self.lines)
+
+    @property
     def name_fault(self) -> str | None:
         if 0 < len(self.name) <= MAX_DECK_NAME_LENGTH:
             return None

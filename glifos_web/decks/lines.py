@@ -49,6 +49,13 @@ def shortage(lines: Sequence[Line]) -> str | None:
     return str(message)
 
 
+def may_be_pairs(lines: Sequence[Line]) -> bool:
+    """Whether every line is like `pão;bread`, which is not split, since `1,5` is one card."""
+    are_alike = all(len(re.findall(r"\D[,;]", line.item.answer)) == 1 for line in lines)
+    are_words = all(line.item.text == line.item.answer for line in lines)
+    return len(lines) > 1 and are_alike and are_words
+
+
 def as_text(items: Iterable[Item]) -> str:
     return "\n".join(map(_as_line, items))
 
@@ -60,6 +67,9 @@ def tidy(side: str) -> str:
 
 def _sides(line: str, has_columns: bool) -> list[str]:
     if has_columns and "\t" in line:
+        # Some programs put every cell in quotation marks.
+        if quoted := re.fullmatch(r'"([^"\t]*)"\t"([^"\t]*)"', line):
+            return list(quoted.groups())
         first, second, *others = line.split("\t")
         if tidy(second) or "=" not in first:
             return [first, second, *filter(tidy, others)]

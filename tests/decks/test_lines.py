@@ -14,6 +14,7 @@ PAIRS = {
     "x + 2 = 5 = 3": ("x + 2 = 5", "3"),
     "=1+1 = <b>": ("=1+1", "<b>"),
     "pão\tbread\t\t": ("pão", "bread"),
+    '"pão"\t"bread"': ("pão", "bread"),
     "2x = 6\tx = 3": ("2x = 6", "x = 3"),
     "river\t": ("river", "river"),
     "\triver": ("river", "river"),
@@ -54,6 +55,11 @@ def test_a_hundred_cards_of_forty_characters_are_the_most():
 def test_answers_that_differ_only_in_case_count_once():
     assert "This one has 5" in lines.shortage(lines.parse("a\nb\nc\nd\ne\nf = A"))
     assert lines.shortage(lines.parse("a\nb\nc\nd\ne\nf")) is None
+
+
+def test_pairs_with_another_separator_are_pointed_out():
+    typed = ["pão;bread\novo, egg", "1,5\n2,5", "Lima, Peru\nriver"]
+    assert [lines.may_be_pairs(lines.parse(text)) for text in typed] == [True, False, False]
 
 
 @given(st.text("ab= \t\n", max_size=30))

@@ -151,6 +151,7 @@ def deck_file(card=None, **changes):
     [
         (b"a = b", "not a Glifos deck file"),
         (PHOTO, "not a Glifos deck file"),
+        (deck_file(cards=[[]] * 20_000), "not a Glifos deck file"),
         (deck_file()[:90], "damaged"),
         (deck_file(cards=[["a"]] * 6), "damaged"),
         (deck_file(name=7), "damaged"),
