@@ -25,6 +25,7 @@ _LOADERS: dict[str, Callable[[int], object]] = {
     "class_id": access.load_class,
     "session_id": access.load_session,
     "round_id": access.load_round,
+    "deck_id": access.load_deck,
 }
 
 
