@@ -206,3 +206,13 @@ def test_ready_made_decks_are_found_by_any_language_and_can_be_copied(teacher, a
     with app.test_request_context():
         assert catalog.by_name("Animals").key == stored(OwnDeck.key)[0]
         assert "Animals" not in [deck.name for deck in catalog.ready_made()]
+
+
+def test_the_play_button_leads_to_a_round_with_the_deck(teacher):
+    save_deck(teacher, pictures={"river": PHOTO})
+    link = teacher.page("/decks").select_one(".deck-tile .button")["href"]
+    assert text(teacher.page(link).select_one("#deck_key [selected]")) == "Week 1"
+    stage = teacher.start(deck="Week 1").go_on()
+    cards = {item.text for item in lines_of(SIX)}
+    assert {label.split(" ", 3)[3] for label in stage.labels} <= cards
+    assert stage.labels
