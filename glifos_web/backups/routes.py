@@ -35,7 +35,10 @@ def leave_a_schools_records_alone() -> ResponseReturnValue | None:
     """Refuse if there are accounts: with no sign-in, anybody could take every teacher's data."""
     if not owner.has_accounts():
         return None
-    advice = _("These records have teachers’ accounts, so backups are for the command line.")
+    advice = _(
+        "These records belong to a school’s server and hold other teachers’ classes. "
+        "Ask whoever runs that server for a backup."
+    )
     return render_template("web/error.html", title=_("Backups"), advice=advice), 403
 
 

@@ -1,7 +1,7 @@
 """One Glifos at a time on a laptop's records, and the way to ask it to quit."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ LOCK_FILE, URL_FILE, QUIT_FILE = "running.lock", "running.url", "running.quit"
 
 # How long to wait for another Glifos that is still starting, or is already stopping.
 _PATIENCE_SECONDS = 10
+_RENEWAL_SECONDS = 0.2
 
 
 class AlreadyRunning(CannotStart):
@@ -28,34 +29,84 @@ class RecordsInUse(CannotStart):
         super().__init__(f"Another Glifos is using the records in {folder}. Try again shortly.")
 
 
-@contextmanager
-def single_instance(instance: str | Path | None) -> Iterator[Callable[[str], None]]:
-    """Lock the records, or say who has them. Gives a function that publishes this one's URL.
+class Claim:
+    """What a Glifos does with its lock. This one does nothing: servers may share PostgreSQL."""
 
-    The system frees the lock when the process ends, however it ends.
-    """
+    def publish(self, url: str) -> None:
+        """Tell a second start where this Glifos is. Empty while it takes no requests."""
+
+    def renew(self) -> bool:
+        """Lock the records again if they were away. False if another Glifos has them now."""
+        return True
+
+
+class _FolderClaim(Claim):
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._url = folder, ""
+        self._lock = FileLock(folder / LOCK_FILE)
+        self._identity: tuple[int, int] | None = None
+
+    def take(self, patience: float) -> None:
+        self._lock = FileLock(self._folder / LOCK_FILE)
+        _acquire(self._lock, self._folder, patience)
+        self._identity = self._identify()
+
+    def publish(self, url: str) -> None:
+        self._url = url
+        if self._is_held():
+            # A full disk must not stop a lesson.
+            with suppress(OSError):
+                (self._folder / URL_FILE).write_text(url)
+
+    def renew(self) -> bool:
+        if self._is_held():
+            return True
+        self.release()
+        try:
+            # Locking would make the folder, which would be in the way of putting it back.
+            if (self._folder / config.SQLITE_FILE).exists():
+                self.take(_RENEWAL_SECONDS)
+                self.publish(self._url)
+        except AlreadyRunning as running:
+            # Its own URL is left from before, and the lock is only being looked at by `quit`.
+            return running.url == self._url
+        except (RecordsInUse, OSError):
+            pass  # The next call tries again.
+        return True
+
+    def release(self) -> None:
+        if self._is_held():
+            _remove_notes(self._folder)
+        # Forgotten, since a USB stick that comes back has the same file, but not the lock on it.
+        self._identity = None
+        with suppress(OSError):
+            self._lock.release()
+
+    def _is_held(self) -> bool:
+        return self._identity is not None and self._identity == self._identify()
+
+    def _identify(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            found = (self._folder / LOCK_FILE).stat()
+            return found.st_dev, found.st_ino
+        return None
+
+
+@contextmanager
+def single_instance(instance: str | Path | None) -> Iterator[Claim]:
+    """Lock the records, or say who has them. The system frees the lock when the process ends."""
     if config.postgresql_url():
-        # Several servers may share one PostgreSQL database.
-        yield lambda url: None
+        yield Claim()
         return
     folder = folders.instance_folder(instance)
-    lock = FileLock(folder / LOCK_FILE)
-
-    def publish(url: str) -> None:
-        # A full disk must not stop a lesson.
-        with suppress(OSError):
-            (folder / URL_FILE).write_text(url)
-
+    claim = _FolderClaim(folder)
     with writing_in(folder):
-        _acquire(lock, folder)
+        claim.take(_PATIENCE_SECONDS)
     _remove_notes(folder)
     try:
-        yield publish
+        yield claim
     finally:
-        _remove_notes(folder)
-        # The disk may be gone.
-        with suppress(OSError):
-            lock.release()
+        claim.release()
 
 
 def is_running(folder: Path) -> bool:
@@ -92,8 +143,8 @@ def is_asked_to_quit(folder: Path) -> bool:
     return False
 
 
-def _acquire(lock: BaseFileLock, folder: Path) -> None:
-    give_up = time.monotonic() + _PATIENCE_SECONDS
+def _acquire(lock: BaseFileLock, folder: Path, patience: float) -> None:
+    give_up = time.monotonic() + patience
     while time.monotonic() < give_up:
         with suppress(Timeout):
             lock.acquire(timeout=0.2)

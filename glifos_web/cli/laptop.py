@@ -19,7 +19,7 @@ from glifos_web.app import DamagedRecords, unopened_app
 from glifos_web.backups import recovery, warnings
 from glifos_web.cli import instance_lock, log_file, serving, stopping
 from glifos_web.db import checkpoint, owner
-from glifos_web.web import security, template_cache
+from glifos_web.web import error_pages, security, template_cache
 from glifos_web.web.http_server import HttpServer
 
 _TICK_SECONDS = 0.2
@@ -49,7 +49,7 @@ def serve(create_app: Callable[[str | None, dict[str, Any]], Flask], options: Op
     gc.freeze()
     with ExitStack() as stack:
         stop = stack.enter_context(stopping.on_request())
-        publish = stack.enter_context(instance_lock.single_instance(options.instance))
+        claim = stack.enter_context(instance_lock.single_instance(options.instance))
         bound = stack.enter_context(_listen(options))
         address = options.join_address
         for_devices = address and stack.enter_context(serving.listen_for_devices(*address))
@@ -67,21 +67,22 @@ def serve(create_app: Callable[[str | None, dict[str, Any]], Flask], options: Op
             recovery.init_app(app, on_open)
         stack.callback(_close_records, app)
         template_cache.init_app(app)
+        error_pages.preload(app, "web")
         if not recovery.is_pending(app):
             on_open()
         # Without its URL, a Glifos that starts meanwhile waits for this one to end.
-        stopping.add_quit_button(app, stop, on_quit=lambda: publish(""))
+        stopping.add_quit_button(app, stop, on_quit=lambda: claim.publish(""))
         server = HttpServer(app, bound, **_SERVER_OPTIONS)
         url = serving.url_of(server.host, server.port)
         try:
-            publish(url)
+            claim.publish(url)
             _announce(app, url)
             if not options.no_browser:
                 # Some browsers don't return until they are closed.
                 Thread(target=webbrowser.open, args=[url], daemon=True).start()
-            _wait(app, folder, stop)
+            _wait(app, folder, stop, claim)
         finally:
-            publish("")
+            claim.publish("")
             server.stop()
 
 
@@ -105,11 +106,14 @@ def _announce(app: Flask, url: str) -> None:
             click.echo("These records have teachers' accounts. Their classes need --school.")
 
 
-def _wait(app: Flask, folder: Path, stop: stopping.Stop) -> None:
+def _wait(app: Flask, folder: Path, stop: stopping.Stop, claim: instance_lock.Claim) -> None:
     idle = checkpoint.IdleCheckpoint()
     with app.app_context():
         while not (stop.is_requested or instance_lock.is_asked_to_quit(folder)):
             time.sleep(_TICK_SECONDS)
+            if not claim.renew():
+                app.logger.warning("Another Glifos has taken over the records, so this one stops.")
+                return
             if not recovery.is_pending(app):
                 idle.run_if_due()
 

@@ -35,7 +35,7 @@ def serve_school(
 
     workers = _how_many(workers)
     config = {"SCHOOL": True} | {name.upper(): value for name, value in given.items()}
-    with instance_lock.single_instance(instance) as publish:
+    with instance_lock.single_instance(instance) as claim:
         # granian would share a port that another granian has, and names no port that it picks.
         with serving.listen(host, port) as probe:
             port = probe.getsockname()[1]
@@ -45,7 +45,7 @@ def serve_school(
 
         def announce() -> None:
             url = serving.url_of(host, port)
-            publish(url)
+            claim.publish(url)
             processes = "1 worker" if workers == 1 else f"{workers} workers"
             click.echo(
                 "\n".join([f"Glifos is ready at {url} with sign-in and {processes}.", *notes])

@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError
 
 from glifos_web.db.engine import PATIENCE_SECONDS, db, is_sqlite, sqlite_path
 
+SQLITE_FILE = "glifos.sqlite"
 _DRIVER = "postgresql+psycopg"
 
 
@@ -31,7 +32,7 @@ def settings(folder: Path) -> dict[str, Any]:
         # round trips, and the ROLLBACK at which the driver forgets its prepared statements.
         options["isolation_level"] = "AUTOCOMMIT"
     else:
-        url = URL.create("sqlite", database=str(folder / "glifos.sqlite"))
+        url = URL.create("sqlite", database=str(folder / SQLITE_FILE))
     return {"SQLALCHEMY_DATABASE_URI": url, "SQLALCHEMY_ENGINE_OPTIONS": options}
 
 

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable
 from glifos_web.backups import hooks
 from glifos_web.db import engine, errors, tokens
 from glifos_web.votes.routes import join, remote
-from glifos_web.web import assets, filters, languages, security
+from glifos_web.web import assets, error_pages, filters, languages, security
 from glifos_web.web.htmx import is_swap
 
 
@@ -41,6 +41,7 @@ def create_join_app(teachers_app: Flask) -> Flask:
     app.register_error_handler(HTTPException, _error_page)
     for kind in errors.ERRORS:
         app.register_error_handler(kind, _records_unavailable)
+    error_pages.preload(app, "votes/join")
     return app
 
 

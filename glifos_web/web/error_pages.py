@@ -21,6 +21,12 @@ def init_app(app: Flask) -> None:
         app.register_error_handler(kind, _records_unavailable)
 
 
+def preload(app: Flask, folder: str) -> None:
+    """A portable Glifos has its templates on the USB stick whose absence they have to explain."""
+    for name in ("error.html", "_error.html"):
+        app.jinja_env.get_template(f"{folder}/{name}")
+
+
 def _error_page(error: HTTPException) -> ResponseReturnValue:
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
     status = error.code or 500
@@ -49,7 +55,7 @@ def _message(status: int, title: str, advice: str) -> str:
 
 def _foreign_host(error: SecurityError) -> ResponseReturnValue:
     # Plain text, because no link can be built for a host that is refused.
-    message = _("Glifos does not answer at this address. Use the one that it printed at start.")
+    message = _("Glifos does not answer at this address. Open Glifos again to get the right one.")
     return message, 400, {"Content-Type": "text/plain; charset=utf-8"}
 
 

@@ -1,12 +1,17 @@
 """A second `glifos` on the same records."""
 
+import shutil
+import sys
+import time
+
 import pytest
 
 from tests.support.http import HttpClient
-from tests.support.server import run_glifos
+from tests.support.server import Server, run_glifos
 from tests.support.stored import overwrite_page, sql
 
 pytestmark = pytest.mark.sqlite_only
+removes_open_files = pytest.mark.skipif(sys.platform == "win32", reason="Windows refuses that")
 
 
 def test_it_points_to_the_running_one_whatever_the_port(server, instance):
@@ -30,3 +35,34 @@ def test_a_damaged_file_is_not_swapped_under_a_running_one(server, instance, tmp
     result = run_glifos("restore", tmp_path / "backup", "--yes", "--instance", instance)
     assert result.stderr.startswith("Stop Glifos before this restore")
     assert list(instance.glob("set-aside-*")) == []
+
+
+def soon(is_true):
+    give_up = time.monotonic() + 15
+    while not is_true():
+        assert time.monotonic() < give_up
+        time.sleep(0.05)
+
+
+@removes_open_files
+def test_records_that_were_away_are_locked_again(server, instance, tmp_path):
+    away = instance.rename(tmp_path / "away")
+    (away / "running.url").unlink()
+    time.sleep(0.6)
+    assert not instance.exists()
+    # A copy has lost its lock, like a USB stick that was pulled.
+    shutil.copytree(away, tmp_path / "copy").rename(instance)
+    soon((instance / "running.url").exists)
+    second = run_glifos("--no-browser", "--port", 0, "--instance", instance)
+    assert second.stderr == f"Glifos is already running on these records, at {server.url}/\n"
+    assert run_glifos("quit", "--instance", instance).stdout == "Glifos has stopped.\n"
+
+
+@removes_open_files
+def test_it_gives_way_to_one_that_started_while_its_records_were_gone(server, instance):
+    shutil.rmtree(instance)
+    with Server(instance) as second:
+        server.process.communicate(timeout=15)
+        assert server.process.returncode == 0
+        third = run_glifos("--no-browser", "--port", 0, "--instance", instance)
+        assert third.stderr.endswith(f"at {second.url}/\n")

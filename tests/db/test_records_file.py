@@ -5,11 +5,12 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path, PurePosixPath
+from urllib.parse import urlsplit
 
 import pytest
 from sqlalchemy import text
 
-from glifos_web import create_app, drives
+from glifos_web import create_app, drives, folders
 from glifos_web.backups.backup_file import sqlite_uri
 from glifos_web.db import checkpoint
 from glifos_web.db.engine import db, writing
@@ -17,6 +18,9 @@ from glifos_web.db.records_file import RecordsGone
 from glifos_web.rounds import classes
 from glifos_web.votes.join_app import create_join_app
 from tests.conftest import close
+from tests.support.devices import Desk, Phone
+from tests.support.http import HttpClient
+from tests.support.server import Server
 from tests.support.stored import sql
 from tests.support.teacher import HTMX, Teacher, hidden_fields
 
@@ -64,6 +68,24 @@ def test_the_lesson_goes_on_when_they_are_back(app, instance, answer, tmp_path, 
     assert answers_in(instance / "glifos.sqlite") == 2
     assert len(sql(instance / "glifos.sqlite", "SELECT * FROM classes")) == 2
     close(devices)
+
+
+@removes_open_files
+def test_a_portable_glifos_explains_that_its_own_stick_is_gone(instance, tmp_path):
+    stick = tmp_path / "stick"
+    for name in ("glifos_web", "templates", "static"):
+        shutil.copytree(folders.ASSETS / name, stick / name)
+    records = instance.rename(stick / "records")
+    server = Server(records, "--join-address", "127.0.0.1:0", cwd=stick)
+    with server, HttpClient(server.port) as client:
+        link = Desk(Teacher(client)).link()
+        stage = Teacher(client).start().to_question()
+        with HttpClient(urlsplit(link).port) as device:
+            phone = Phone(device).scan(link)
+            stick.rename(tmp_path / "pulled")
+            assert "cannot save anything" in phone.vote(phone.options[0]).response.text
+        for response in (stage.answer().response, client.get("/")):
+            assert (response.status_code, "Plug their USB stick" in response.text) == (503, True)
 
 
 @removes_open_files
