@@ -98,10 +98,12 @@ def _shares(tally: Tally) -> list[Cell]:
 
 
 def _answer_rows(scope: Scope, keep_secrets: bool) -> Iterator[list[Cell]]:
+    # The latest time so far in its round, because the clock may have been set back during it.
+    given_at = func.max(AnswerRow.at).over(partition_by=Round.id, order_by=AnswerRow.number)
     query = (
         _with_round(scope, *queries.ANSWER_COLUMNS)
         .join(AnswerRow, AnswerRow.round_id == Round.id)
-        .order_by(AnswerRow.at, AnswerRow.round_id, AnswerRow.number)
+        .order_by(given_at, AnswerRow.round_id, AnswerRow.number)
     )
     with streaming(query, _BATCH) as rows:
         for row in rows:

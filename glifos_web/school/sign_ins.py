@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, delete, exists, select
 
 from glifos_web.db import tokens
 from glifos_web.db.engine import db, writing
+from glifos_web.db.expiry import has_expired
 from glifos_web.db.models import SCHOOL_DAY, Room, SignIn, Teacher
 from glifos_web.votes import remotes, rooms
 
@@ -23,11 +24,11 @@ def begin(teacher: Teacher, now: datetime) -> str | None:
         stored = db.session.scalar(select(Teacher.password_hash).where(Teacher.id == teacher.id))
         if stored != teacher.password_hash:
             return None
+        db.session.execute(delete(SignIn).where(has_expired(SignIn.expires_at, now, SCHOOL_DAY)))
         # A school's server never stops, so yesterday's code would otherwise open the room for good.
         room = _unattended_room(teacher, now)
         if room and not rooms.headcount(room, now) and not remotes.of_room(room, now):
             rooms.close(room, now)
-        db.session.execute(delete(SignIn).where(SignIn.expires_at <= now))
         db.session.add(
             SignIn(digest=tokens.digest(token), teacher_id=teacher.id, expires_at=now + SCHOOL_DAY)
         )

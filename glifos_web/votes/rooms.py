@@ -7,6 +7,7 @@ from sqlalchemy.orm import joinedload
 
 from glifos_web.db import owner, tokens
 from glifos_web.db.engine import db, writing
+from glifos_web.db.expiry import has_expired
 from glifos_web.db.models import SCHOOL_DAY, Device, Remote, Room, Round
 from glifos_web.web import rate_limit
 
@@ -68,12 +69,12 @@ def open_up(room: Room, now: datetime) -> None:
     """After a restart, the devices that were in the room carry on where they were."""
     with writing():
         bump_version(room)
+        _forget_expired(now)
         if not room.is_open and not headcount(room, now):
             stop_voting(room)
         if not room.is_open and room.round and not room.round.class_session.is_open(now):
             room.round_id = None
         room.is_open = True
-        _forget_expired(now)
 
 
 def suspend(room: Room) -> None:
@@ -194,6 +195,6 @@ def headcount(room: Room, now: datetime) -> int:
 
 
 def _forget_expired(now: datetime) -> None:
-    db.session.execute(delete(Device).where(Device.expires_at <= now))
-    db.session.execute(delete(Remote).where(Remote.expires_at <= now))
+    db.session.execute(delete(Device).where(has_expired(Device.expires_at, now, SCHOOL_DAY)))
+    db.session.execute(delete(Remote).where(has_expired(Remote.expires_at, now, SCHOOL_DAY)))
     rate_limit.forget_expired(now)

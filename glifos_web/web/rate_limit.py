@@ -9,6 +9,7 @@ from flask import current_app
 from sqlalchemy import delete, select, tuple_
 
 from glifos_web.db.engine import db, writing
+from glifos_web.db.expiry import has_expired
 from glifos_web.db.models import Failure
 from glifos_web.db.tokens import digest
 
@@ -79,7 +80,8 @@ def _refuse_too_many(guesser: Guesser, now: datetime) -> None:
 def _wait(limit: Limit, who: str, now: datetime) -> int:
     free_at = db.session.scalar(
         select(Failure.expires_at)
-        .where(Failure.digest == _digest(limit, who), Failure.expires_at > now)
+        .where(Failure.digest == _digest(limit, who))
+        .where(~has_expired(Failure.expires_at, now, limit.within))
         .order_by(Failure.expires_at.desc())
         .offset(limit.failures - 1)
         .limit(1)

@@ -231,6 +231,14 @@ def test_deleting_a_class_deletes_its_list(five, teacher, app):
         assert [db.session.scalar(select(table)) for table in (Pupil, Rotation)] == [None, None]
 
 
+def test_an_absence_marked_under_a_wrong_date_does_not_last_until_then(five, clock):
+    clock.set(datetime(2027, 3, 10, 10, 0, tzinfo=UTC))
+    five.absent("Ana")
+    assert "4 of 5 pupils are here" in text(five.page)
+    clock.set(datetime(2026, 3, 11, 10, 0, tzinfo=UTC))
+    assert "5 of 5 pupils are here" in text(five.page)
+
+
 def test_an_absence_ends_at_the_classrooms_midnight(five, clock):
     clock.set(datetime(2026, 3, 10, 22, 0, tzinfo=UTC))
     five.absent("Ana", time_zone="America/Sao_Paulo")

@@ -167,6 +167,14 @@ def test_a_colleague_who_signs_in_on_a_lapsed_page_gets_the_dashboard(school, an
         assert client.get(sign_in).location == lands_on
 
 
+def test_a_sign_in_under_a_wrong_date_ends_at_the_next_one(clock, school, ana):
+    code = Desk(ana).let_pupils_join().code()
+    clock.jump(-365 * 24 * 3600)
+    signed_in(school.test_client(), "Ana")
+    assert ana.client.get("/").status_code in (302, 303)
+    assert Phone(school.test_client()).type(code, at="/join").status == 422
+
+
 def test_yesterdays_code_stops_working_at_the_next_sign_in(clock, school, ana):
     code = Desk(ana).let_pupils_join().code()
     clock.advance(24 * 3600)

@@ -1,5 +1,7 @@
 """No way of pressing buttons or setting the clock gives a look that is not counted."""
 
+import csv
+
 import pytest
 from sqlalchemy import select
 
@@ -131,6 +133,15 @@ def test_a_question_left_open_overnight_stores_five_minutes(app, teacher, clock)
     clock.advance(20 * 3600)
     stage.reload().answer()
     assert thinking_times(app) == [300]
+
+
+def test_answers_are_downloaded_as_given_when_the_clock_was_set_back(teacher, clock):
+    stage = teacher.start(questions=3)
+    for jump in (0, -30, 20):
+        clock.jump(jump)
+        stage.answer()
+    rows = csv.DictReader(teacher.client.get("/downloads/answers.csv").text.splitlines())
+    assert [row["turn"] for row in rows] == ["1", "2", "3"]
 
 
 def test_a_lesson_dated_a_year_ahead_is_just_an_earlier_lesson(app, teacher, clock):

@@ -133,6 +133,19 @@ def test_a_device_leaves_at_the_end_of_the_day(clock, desk, new_pupil):
     assert joined(desk) == "No device has joined yet"
 
 
+def test_a_wrong_date_keeps_nobody_in_or_out_for_a_year(app, clock, desk, new_phone, new_pupil):
+    code, guesser, pupil = desk.code(), new_phone(), new_pupil()
+    assert [guesser.type(other_than(code)).status for _try in range(6)][-1] == 429
+    clock.jump(-10)
+    assert guesser.type(code).status == 429
+    clock.jump(-365 * 24 * 3600)
+    assert guesser.type(other_than(code)).status == 422
+    with app.app_context():
+        rooms.suspend(rooms.find_room())
+    assert desk.let_pupils_join().code() != code
+    assert pupil.poll().is_at_keypad
+
+
 def test_two_rooms_keep_their_devices_apart(app, desk, stage, new_phone, new_pupil):
     with app.app_context(), writing():
         db.session.add(Room(is_open=True, code=int(other_than(desk.code()))))

@@ -1,6 +1,6 @@
 """The tables for class lists. They hold no answer, count or history of any pupil."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from secrets import randbits
 
 from sqlalchemy import ForeignKey, Text
@@ -33,7 +33,8 @@ class Pupil(Base):
     """From the latest deal, counted from 1."""
 
     def is_present(self, now: datetime) -> bool:
-        return self.absent_until is None or self.absent_until <= now
+        # An absence that ends later than tomorrow was marked while the computer's date was wrong.
+        return self.absent_until is None or not now < self.absent_until < now + timedelta(days=2)
 
 
 class Rotation(Base):
