@@ -1,5 +1,6 @@
 """What the stage, the remote and the pupils' devices draw from."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from flask import Response, abort
@@ -39,10 +40,18 @@ def round_view_of(
     use_items(round_.items)
     state, moves = replayed or move_log.replay(round_)
     now = clock.seconds()
-    table = table_of(state, now)
+    table = _with_translated_players(table_of(state, now))
     ballot = ballots.ballot_at(round_, state, now) if room and room.sources else None
     # A talk timer runs out too, but changes nothing.
     timer = table.countdown if table.phase is not Phase.QUESTION else None
     until = polling.deadline(now + timer.left) if timer else None
     class_name = default_names.translated(round_.class_session.school_class.name)
     return RoundView(round_.id, class_name, table, moves, ballot, until)
+
+
+def _with_translated_players(table: Table) -> Table:
+    """The wall's language may have changed since the round was dealt."""
+    if not table.settings.players:
+        return table
+    players = tuple(map(default_names.translated, table.settings.players))
+    return table._replace(settings=replace(table.settings, players=players))

@@ -14,7 +14,7 @@ from glifos_web.reports.forms import NoteForm, yes_or_no
 from glifos_web.reports.scope import Scope
 from glifos_web.rounds import class_sessions
 from glifos_web.stats import findings, levels
-from glifos_web.web import clock, languages, long_work
+from glifos_web.web import clock, default_names, languages, long_work
 from glifos_web.web.access import load_round, load_session
 from glifos_web.web.items import use_items
 from glifos_web.web.paging import asked_page
@@ -25,6 +25,7 @@ SESSIONS_A_PAGE = 25
 
 blueprint.add_app_template_filter(figures.marks_of)
 blueprint.add_app_template_filter(levels.number_of, "level_number")
+blueprint.add_app_template_filter(default_names.translated, "translated_name")
 
 
 @blueprint.app_template_filter()
