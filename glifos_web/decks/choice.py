@@ -24,7 +24,9 @@ def offer(chosen_key: str | None = None) -> Offer:
     own, ready_made = catalog.own(), catalog.ready_made()
     # A ready-made deck is not listed once an own deck has its name, but may still be in play.
     chosen = _by_key(chosen_key or HIEROGLYPHS)
-    return Offer(own, ready_made if chosen in (None, *own, *ready_made) else [chosen, *ready_made])
+    if chosen and chosen not in (*own, *ready_made):
+        ready_made.insert(0, chosen)
+    return Offer(own, ready_made)
 
 
 def form_for(school_class: SchoolClass | None, sent: MultiDict[str, str]) -> SettingsForm:
@@ -48,7 +50,7 @@ def form_for(school_class: SchoolClass | None, sent: MultiDict[str, str]) -> Set
 
 
 def no_such_deck(name: str) -> str:
-    return _("There is no deck called %(name)s.", name=name[:MAX_DECK_NAME_LENGTH])
+    return str(_("There is no deck called %(name)s.", name=name[:MAX_DECK_NAME_LENGTH]))
 
 
 def _by_key(key: str) -> ItemDeck | None:

@@ -22,9 +22,9 @@ OPEN_TO_STRANGERS = {
     "static",
     "health.check",
     *(f"sign_in.{view}" for view in ("show", "enter", "leave")),
-    *(f"join.{view}" for view in ("keypad", "enter", "show", "poll", "vote")),
+    *(f"join.{view}" for view in ("keypad", "enter", "show", "poll", "vote", "picture")),
     *(f"remote.{view}" for view in ("keypad", "claim", "show", "poll", "play")),
-    *(f"remote.{view}" for view in ("take_step", "play_again")),
+    *(f"remote.{view}" for view in ("take_step", "play_again", "picture")),
 }
 # A route with a new kind of argument fails the walk until it is given a value here.
 ANAS_IDS = {"class_id": 1, "session_id": 1, "round_id": 2, "pupil_id": 1, "deck_id": 1}
@@ -113,6 +113,8 @@ def test_every_route_turns_a_stranger_away(school, stranger, anas_secrets):
         assert leaks(response, anas_secrets) == [], (method, url)
         if rule.endpoint in OPEN_TO_STRANGERS:
             open_.add(rule.endpoint)
+            if rule.arguments & ANAS_IDS.keys() and method != "OPTIONS":
+                assert response.status_code == 404, (method, url)
             continue
         assert response.status_code == 303, (method, url)
         assert response.location.startswith("/sign-in"), (method, url)
@@ -140,11 +142,27 @@ def test_the_same_addresses_are_real_for_their_owner(school, ana, anas_secrets):
     for rule, method, url in every_request(school):
         if method == "GET":
             response = send(ana.client, method, url.replace("/2/replay", "/1/replay"))
-            assert response.status_code < 400 or not rule.arguments & ANAS_IDS.keys(), url
+            # A picture for devices goes by the device's token, and not by who is signed in.
+            is_hers = rule.arguments & ANAS_IDS.keys() and rule.endpoint not in OPEN_TO_STRANGERS
+            assert response.status_code < 400 or not is_hers, url
             found[url] = leaks(response, anas_secrets)
     for url in ["/", "/sessions", "/classes", "/downloads/answers.csv", "/downloads/glifos.xlsx"]:
         assert SECRET in found[url], url
     assert {secret for secrets in found.values() for secret in secrets} == set(anas_secrets)
+
+
+def test_a_deck_reaches_its_teachers_devices_and_no_other_teachers_round(school, ana, ben):
+    save_deck(ana, SECRET, "\n".join("ABCDEFGHIJKL"), dict.fromkeys("ABCDEFGHIJKL", picture_file()))
+    desk = Desk(ana).let_pupils_join()
+    remote = desk.pair(Phone(school.test_client()))
+    ana.start(deck=SECRET).go_on().send(action="end")
+    remote.poll().press("Play again")
+    pupil = Phone(school.test_client()).scan(desk.link())
+    assert pupil.client.get(pupil.page.img["src"]).mimetype == "image/webp"
+    rounds = all_rows(school)["rounds"]
+    assert len({item.text for round_ in rounds for item in round_.items}) == 12
+    for chosen in ({"deck": SECRET}, {"deck_key": rounds[0].deck_key}):
+        assert ben.post("/", **chosen).status_code == 422
 
 
 def test_a_new_route_is_closed_without_asking(new_school):
