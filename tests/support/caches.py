@@ -1,6 +1,6 @@
-"""Lets the applications of a test run share their compiled templates and SQL.
+"""Lets the applications of a test run share their compiled templates.
 
-Each test has an application of its own, and compiling both anew takes longer than most tests.
+Each test has an application of its own, and compiling them anew takes longer than most tests.
 """
 
 import os
@@ -8,7 +8,6 @@ from contextlib import suppress
 
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
-from sqlalchemy import Dialect, Engine, event
 
 FOLDER_VARIABLE = "GLIFOS_TEST_TEMPLATE_CACHE"
 
@@ -20,23 +19,9 @@ class _Templates(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-class _Statements(dict):
-    """SQLAlchemy's keys name one engine's dialect. These name its kind, so that engines share."""
-
-    def get(self, key, default=None):
-        return super().get(self._shared(key), default)
-
-    def __setitem__(self, key, compiled):
-        super().__setitem__(self._shared(key), compiled)
-
-    @staticmethod
-    def _shared(key):
-        return tuple(type(part) if isinstance(part, Dialect) else part for part in key)
-
-
 def share():
     """Call it once in a process."""
-    templates, statements = _Templates(os.environ[FOLDER_VARIABLE]), _Statements()
+    templates = _Templates(os.environ[FOLDER_VARIABLE])
     create_environment = Flask.create_jinja_environment
 
     def create_sharing_environment(app):
@@ -45,9 +30,3 @@ def share():
         return environment
 
     Flask.create_jinja_environment = create_sharing_environment
-
-    @event.listens_for(Engine, "engine_connect")
-    def share_statements(connection):
-        # Only SQLite's compiled statements hold nothing of their connection.
-        if connection.dialect.name == "sqlite":
-            connection.execution_options(compiled_cache=statements)

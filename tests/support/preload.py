@@ -15,7 +15,7 @@ from tests.support.teacher import Teacher
 
 
 def _play_a_round(folder):
-    """It loads the modules, templates and SQL that Glifos leaves until their first use."""
+    """It loads the modules and templates that Glifos leaves until their first use."""
     app = create_app(folder, {"TESTING": True})
     try:
         Teacher(app.test_client()).play([True, False])
