@@ -26,7 +26,7 @@ class AlreadyRunning(Exception):
     """The class has an experiment that is not complete."""
 
 
-class Place(NamedTuple):
+class Assignment(NamedTuple):
     """Where a round goes in an experiment."""
 
     pair: int
@@ -80,15 +80,15 @@ class Progress:
         """Whether this round's settings keep it from completing the waiting pair."""
         return self.unpaired is not None and not _are_alike(self.unpaired, round_)
 
-    def place_for(self, round_: Round) -> Place:
+    def assignment_for(self, round_: Round) -> Assignment:
         """The second round of the waiting pair, if their settings are alike; or else a first."""
         if self.unpaired and _are_alike(self.unpaired, round_):
             (other,) = set(self.experiment.plans) - {self.unpaired.plan}
-            return Place(self._latest, other)
+            return Assignment(self._latest, other)
         pair = self._latest + 1
         # A lot is drawn once, so that leaving a round cannot get the class its favorite.
         drawn = [each.plan for number, each in self.dealt if number == pair]
-        return Place(pair, drawn[0] if drawn else _lot.choice(self.experiment.plans))
+        return Assignment(pair, drawn[0] if drawn else _lot.choice(self.experiment.plans))
 
     def _add(self, pair: dict[Plan, Round], round_: Round) -> None:
         if round_.plan in pair or not all(_are_alike(round_, other) for other in pair.values()):
@@ -147,7 +147,7 @@ def enter(round_: Round) -> Plan | None:
         db.session.execute(delete(ExperimentRound).where(ExperimentRound.round_id == round_.id))
         if progress is None or not takes_part(round_.mode):
             return None
-        pair, plan = progress.place_for(round_)
+        pair, plan = progress.assignment_for(round_)
         experiment_id = progress.experiment.id
         db.session.add(ExperimentRound(round_id=round_.id, experiment_id=experiment_id, pair=pair))
         return plan

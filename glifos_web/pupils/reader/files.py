@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from glifos_web.pupils.reader import faults
 from glifos_web.pupils.reader.decoding import decode
 from glifos_web.pupils.reader.faults import BadList, Fault
-from glifos_web.pupils.reader.tables import Table
+from glifos_web.pupils.reader.tables import ListTable
 from glifos_web.pupils.reader.text import read_text
 from glifos_web.pupils.reader.web_tables import read_html
 from glifos_web.pupils.reader.workbooks import read_ods, read_xls, read_xlsx
@@ -16,7 +16,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ODS = b"application/vnd.oasis.opendocument.spreadsheet"
 
 
-def tables_in(data: bytes) -> tuple[list[Table], BadList | None]:
+def tables_in(data: bytes) -> tuple[list[ListTable], BadList | None]:
     """The file's tables, and a warning if its encoding is a guess."""
     if len(data) > faults.MAX_BYTES:
         raise BadList(Fault.TOO_LARGE, max=faults.MAX_BYTES // faults.MEGABYTE)
@@ -39,7 +39,7 @@ def tables_in(data: bytes) -> tuple[list[Table], BadList | None]:
     return [read_html(text)], warning
 
 
-def _in_old_office(data: bytes) -> list[Table]:
+def _in_old_office(data: bytes) -> list[ListTable]:
     from xlrd import XLRDError
 
     try:
@@ -52,7 +52,7 @@ def _in_old_office(data: bytes) -> list[Table]:
         ) from error
 
 
-def _in_zip(data: bytes) -> list[Table]:
+def _in_zip(data: bytes) -> list[ListTable]:
     with ZipFile(io.BytesIO(data)) as archive:
         # zipfile unpacks no more than an entry declares, so these sizes can be trusted.
         if sum(entry.file_size for entry in archive.infolist()) > faults.MAX_UNPACKED_BYTES:

@@ -9,7 +9,7 @@ from glifos_web.pupils.reader.faults import MAX_NAMES, BadList, Fault, Reason
 from glifos_web.pupils.reader.files import tables_in
 from glifos_web.pupils.reader.layout import Column, Layout
 from glifos_web.pupils.reader.names import Name
-from glifos_web.pupils.reader.tables import Table
+from glifos_web.pupils.reader.tables import ListTable
 
 _ROWS_NAMED = 12
 # The file itself says that these are no pupils, so they need no warning.
@@ -64,7 +64,9 @@ def row_numbers(entries: Iterable[Entry]) -> str:
     return ", ".join(rows if len(rows) <= _ROWS_NAMED else [*rows[:_ROWS_NAMED], "…"])
 
 
-def _choose_sheet(reading: Reading, found: list[Table], number: int | None) -> tuple[Table, Layout]:
+def _choose_sheet(
+    reading: Reading, found: list[ListTable], number: int | None
+) -> tuple[ListTable, Layout]:
     if not any(sheet.rows for sheet in found):
         raise BadList(Fault.EMPTY)
     reading.sheets = [sheet.title for sheet in found]

@@ -32,7 +32,7 @@ class Row(NamedTuple):
         return len(self.cells) - self.cells.count("")
 
 
-class Table(NamedTuple):
+class ListTable(NamedTuple):
     """A workbook's sheet, or all of any other file. It has no empty rows."""
 
     title: str
@@ -42,12 +42,12 @@ class Table(NamedTuple):
 
 def table_of(
     records: Iterable[tuple[int, Sequence[object]]], title: str = "", hidden: Container[int] = ()
-) -> Table:
+) -> ListTable:
     cut = ((number, values[:MAX_COLUMNS]) for number, values in records if any(values))
     filled = list(islice(((n, line) for n, values in cut for line in _lines(values)), MAX_ROWS + 1))
     if len(filled) > MAX_ROWS:
         raise BadList(Fault.TOO_MANY_NAMES, max=MAX_NAMES)
-    table = Table(tidy(title), [], [])
+    table = ListTable(tidy(title), [], [])
     for number, values in filled:
         if (row := Row(number, tuple(map(_text_of, values)))).filled:
             (table.hidden if number in hidden else table.rows).append(row)

@@ -10,13 +10,13 @@ from glifos_web.pupils.reader import running_text
 from glifos_web.pupils.reader.faults import MAX_COLUMNS, BadList, Fault
 from glifos_web.pupils.reader.headers import HEADER_WITHIN, NAME_KINDS, Holds, holds, is_weak
 from glifos_web.pupils.reader.names import is_suffix, looks_like_name, tidy
-from glifos_web.pupils.reader.tables import LONGEST_CELL, Records, Table, table_of
+from glifos_web.pupils.reader.tables import LONGEST_CELL, ListTable, Records, table_of
 
 _SEPARATORS = "\t;|,"
 _GAP = re.compile(r"(?<=[^\s,]) {2,}(?=[^\s,])")
 
 
-def read_text(text: str) -> Table:
+def read_text(text: str) -> ListTable:
     text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", text).replace("\xa0", " ")
     # Excel's `sep=;` line is no row, and the separator is found without it.
     text = re.sub(r'(?i)\A"?sep=."?[,;\t]*$', "", text, flags=re.MULTILINE)

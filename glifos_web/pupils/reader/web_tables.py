@@ -10,13 +10,13 @@ from glifos_web.pupils.reader.faults import (
     BadList,
     Fault,
 )
-from glifos_web.pupils.reader.tables import Table, table_of
+from glifos_web.pupils.reader.tables import ListTable, table_of
 from glifos_web.pupils.reader.text import read_text
 
 _BREAKS = {"br", "p", "div", "li", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
-def read_html(html: str) -> Table:
+def read_html(html: str) -> ListTable:
     if html.count("<") > MAX_DOCUMENT_TAGS:
         raise BadList(Fault.TOO_MANY_CELLS, max=MAX_NAMES)
     page = _Page()

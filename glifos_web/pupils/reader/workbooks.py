@@ -18,7 +18,7 @@ from defusedxml.ElementTree import fromstring
 
 from glifos_web.pupils.reader import faults
 from glifos_web.pupils.reader.faults import MAX_COLUMNS, BadList, Fault
-from glifos_web.pupils.reader.tables import Table, table_of
+from glifos_web.pupils.reader.tables import ListTable, table_of
 
 
 class _Survey:
@@ -44,7 +44,7 @@ class _Survey:
             raise BadList(Fault.UNPACKS_TOO_LARGE, max=faults.MAX_UNPACKED_MEGABYTES)
 
 
-def read_xlsx(data: bytes, archive: ZipFile) -> list[Table]:
+def read_xlsx(data: bytes, archive: ZipFile) -> list[ListTable]:
     from openpyxl import load_workbook
 
     def elements(path: str, tag: str) -> list[Element]:
@@ -74,7 +74,7 @@ def read_xlsx(data: bytes, archive: ZipFile) -> list[Table]:
         ]
 
 
-def read_ods(data: bytes, archive: ZipFile) -> list[Table]:
+def read_ods(data: bytes, archive: ZipFile) -> list[ListTable]:
     survey = _Survey()
     for sheet in fromstring(archive.read("content.xml")).iterfind(".//{*}spreadsheet/{*}table"):
         hidden = survey.start_sheet(_attribute(sheet, "name"))
@@ -102,7 +102,7 @@ def _attribute(element: Element, name: str) -> str:
     return next((value for key, value in element.items() if key.endswith("}" + name)), "")
 
 
-def _ods_sheets(data: bytes, survey: _Survey) -> Iterator[Table]:
+def _ods_sheets(data: bytes, survey: _Survey) -> Iterator[ListTable]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
@@ -113,7 +113,7 @@ def _ods_sheets(data: bytes, survey: _Survey) -> Iterator[Table]:
                 yield table_of(enumerate(rows, start=1), sheet.name, hidden)
 
 
-def read_xls(data: bytes) -> Iterator[Table]:
+def read_xls(data: bytes) -> Iterator[ListTable]:
     """With xlrd, which loads one sheet at a time and pads no row. calamine loads all at once."""
     import xlrd
 
