@@ -3,6 +3,7 @@
 import sys
 from io import BytesIO
 
+from babel import Locale
 from babel.messages import Catalog, extract, mofile, pofile
 
 from glifos_web import folders
@@ -11,6 +12,7 @@ from glifos_web.web.languages import CATALOGS
 SOURCES = [("glifos_web/**.py", "python"), ("templates/**.html", "jinja2.ext:babel_extract")]
 OPTIONS = {"templates/**.html": {"trimmed": "true", "silent": "false"}}
 KEYWORDS = extract.DEFAULT_KEYWORDS | {"lazy_gettext": None, "lazy_pgettext": ((1, "c"), 2)}
+OWN_NAME = "the name of this catalog's own language"
 
 
 def messages_in_the_code():
@@ -49,6 +51,9 @@ def update(language, template):
     path = path_of(language)
     catalog = read(language) if path.exists() else Catalog(language, project="Glifos", fuzzy=False)
     catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    # Untranslated, it would put a second "English" in the menus.
+    own_name = catalog.get("English", OWN_NAME)
+    own_name.string = own_name.string or Locale.parse(language).get_language_name().capitalize()
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         pofile.write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)

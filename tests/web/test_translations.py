@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import pytest
+from babel.messages import Catalog
 
 from tests import catalogs
 
@@ -62,3 +63,12 @@ def test_the_compiled_catalog_is_current(language):
     assert catalogs.texts_in(stored) == catalogs.texts_in(
         catalogs.compiled(catalogs.read(language))
     ), UPDATE
+
+
+def test_a_new_catalog_knows_its_own_name_and_its_plural_forms(monkeypatch, tmp_path):
+    monkeypatch.setattr(catalogs, "CATALOGS", tmp_path)
+    template = Catalog()
+    template.add("English", context=catalogs.OWN_NAME)
+    catalogs.update("pl", template)
+    polish = catalogs.read("pl")
+    assert (polish.get("English", catalogs.OWN_NAME).string, polish.num_plurals) == ("Polski", 3)
