@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from glifos_web.game.cards import Color
 from glifos_web.game.score import Score
 from glifos_web.game.settings import Settings
 from glifos_web.game.state import Ending
@@ -13,6 +14,8 @@ from glifos_web.rounds.queries import Run
 # Guessing wins about a fifth. A run ends at its first miss, so it needs less.
 GOOD_ROUND, HARD_ROUND = 2 / 3, 0.4
 GOOD_RUN, HARD_RUN = 0.5, 0.2
+# Guessing colors wins this share, so a best that is no higher gets no fanfare.
+BY_GUESSING = 1 / len(Color)
 
 
 class Headline(StrEnum):
@@ -24,6 +27,7 @@ class Headline(StrEnum):
     ALL_THE_WAY = "all_the_way"
     NEW_BEST = "new_best"
     EVERY_CARD = "every_card"
+    MATCHED_BEST = "matched_best"
     GOOD = "good"
     FAIR = "fair"
     HARD = "hard"
@@ -36,12 +40,19 @@ _SOUNDS = {
     Headline.HARD: "gentle",
     Headline.FAIR: "win",
     Headline.GOOD: "streak",
+    Headline.MATCHED_BEST: "streak",
 }
 
 
 class Finale(NamedTuple):
     headline: Headline
     sets_first_best: bool
+    beats_best: bool
+
+    @property
+    def recalls_best(self) -> bool:
+        """After a hard round, the class's best would read as a reproach."""
+        return self.sound != "gentle"
 
     @property
     def sound(self) -> str:
@@ -55,18 +66,22 @@ class Finale(NamedTuple):
 def finale_of(settings: Settings, score: Score, earlier: Sequence[Run], practice: bool) -> Finale:
     """`earlier` are the class's best rounds of this kind, best first."""
     counts = score.won > 0 and not (score.assisted or practice or settings.mode.has_teams)
-    is_new_best = counts and bool(earlier) and score.won > earlier[0].won
-    return Finale(_headline(settings, score, is_new_best), counts and not earlier)
+    best = earlier[0].won if counts and earlier else None
+    beats_best = best is not None and score.won > best
+    headline = _headline(settings, score, beats_best)
+    if headline is Headline.GOOD and score.won == best and settings.mode.is_group:
+        headline = Headline.MATCHED_BEST
+    return Finale(headline, counts and not earlier, beats_best)
 
 
-def _headline(settings: Settings, score: Score, is_new_best: bool) -> Headline:
+def _headline(settings: Settings, score: Score, beats_best: bool) -> Headline:
     if not score.won:
         return Headline.NOTHING_WON if score.asked else Headline.NOTHING_ASKED
     if settings.mode.has_teams:
         return Headline.WINNER if len(score.winners) == 1 else Headline.SHARED_WIN
     if settings.mode.is_run and score.clean:
         return Headline.ALL_THE_WAY if score.rescued else Headline.CLEAN_RUN
-    if is_new_best:
+    if beats_best and (settings.mode.is_run or score.won / settings.questions > BY_GUESSING):
         return Headline.NEW_BEST
     return Headline.EVERY_CARD if score.clean else _by_share(settings, score)
 
