@@ -82,10 +82,14 @@ def finished(number: int) -> Site:
 
 
 def lap_of(current: Site) -> list[Site]:
-    """All twelve of the current lap: finished, being built and not begun."""
-    first = current.lap * len(monuments())
-    ahead = range(current.number + 1, first + len(monuments()))
-    return [*map(finished, range(first, current.number)), current, *(Site(n, 0) for n in ahead)]
+    """All twelve as they stand. One that this lap has not reached is still that of the last lap."""
+    count = len(monuments())
+    first = current.lap * count
+    ahead = [
+        finished(number - count) if current.lap else Site(number, 0)
+        for number in range(current.number + 1, first + count)
+    ]
+    return [*map(finished, range(first, current.number)), current, *ahead]
 
 
 def _stones(courses: str) -> tuple[str, ...]:

@@ -44,6 +44,10 @@ class Journey(NamedTuple):
     def just_finished(self) -> Site | None:
         return self.standing[-1] if self.fresh > self.site.laid else None
 
+    @property
+    def just_finished_lap(self) -> bool:
+        return self.just_finished is not None and self.just_finished.lap < self.site.lap
+
 
 def journey_of(class_id: int) -> Journey:
     return Journey(class_id, _count(class_id)[0])
