@@ -115,6 +115,12 @@ def of_class(class_id: int) -> list[Progress]:
     return [*map(Progress, db.session.scalars(query.order_by(Experiment.id.desc())).all())]
 
 
+def latest_of(class_id: int) -> Progress | None:
+    query = select(Experiment).where(Experiment.class_id == class_id)
+    experiment = db.session.scalar(query.order_by(Experiment.id.desc()).limit(1))
+    return Progress(experiment) if experiment else None
+
+
 def of_round(round_: Round) -> Progress | None:
     query = select(Experiment).join(ExperimentRound).where(ExperimentRound.round_id == round_.id)
     experiment = db.session.scalar(query)

@@ -9,6 +9,7 @@ from glifos_web.reports.conclusions import Conclusions, NextLevel, conclude, nex
 from glifos_web.reports.figures import RoundLine, SessionLine
 from glifos_web.reports.forms import FilterForm
 from glifos_web.reports.scope import of_mode
+from glifos_web.reports.plan_advice import PlanAdvice, advice_for
 from glifos_web.reports.timeline import Timeline, timeline_of
 from glifos_web.rounds.history import results_in
 from glifos_web.stats import findings
@@ -30,6 +31,7 @@ class ClassReport(NamedTuple):
     """At the level last played."""
     trend: Timeline | None
     so_far: Conclusions
+    plan_advice: PlanAdvice
     journey: Journey
     next_level: NextLevel | None
     latest: list[SessionLine]
@@ -70,6 +72,7 @@ def report_of(school_class: SchoolClass, filters: FilterForm) -> ClassReport:
         lately=pooled(map(total_of, at_latest_level(history))),
         trend=timeline_of([line_of[each] for each in answered]),
         so_far=conclude(sessions, history),
+        plan_advice=advice_for(school_class, answered, history),
         journey=journey_of(school_class.id),
         # Advice from an earlier part of the year has been overtaken.
         next_level=next_level(school_class, history) if admitted[-1:] == in_mode[-1:] else None,

@@ -1,7 +1,6 @@
 """What a report concludes from a class's sessions, and what it offers to do next."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
 from glifos_web.db.models import SchoolClass
@@ -13,20 +12,9 @@ from glifos_web.stats.levels import LevelAdvice, Suggestion
 from glifos_web.stats.played import History, Session, at_latest_level, history_of, with_latest_deck
 
 
-class Idea(StrEnum):
-    """Something to try while there is no finding."""
-
-    ALOUD = "aloud"
-    GUARD = "guard"
-    TALK = "talk"
-    STORY = "story"
-    ACT = "act"
-
-
 class Conclusions(NamedTuple):
     earned: list[Finding]
     sessions: int
-    idea: Idea
     has_plenty: bool
     has_plenty_alike: bool
     """At the level last played, which is the only one that a trend is looked for in."""
@@ -36,6 +24,10 @@ class Conclusions(NamedTuple):
         """A weak spot comes before a trend, which the headline has already told."""
         shown = self.earned[: findings.MAX_FINDINGS]
         return sorted(shown, key=lambda found: found.topic is Topic.TREND)
+
+    @property
+    def has_weak_spot(self) -> bool:
+        return any(found.topic is not Topic.TREND for found in self.to_act_on)
 
     @property
     def change(self) -> Change | None:
@@ -53,13 +45,10 @@ class NextLevel(NamedTuple):
 
 def conclude(sessions: Sequence[Session], history: History | None = None) -> Conclusions:
     history = history or history_of(sessions)
-    # The idea goes by this count, so that it varies between sessions but not between reloads.
-    won = sum(result.tally.correct for session in history for result in session)
     alike = with_latest_deck(sessions)
     return Conclusions(
         earned=findings.earned(sessions, history),
         sessions=len(alike),
-        idea=list(Idea)[won % len(Idea)],
         has_plenty=findings.are_plenty(history_of(alike[-findings.WINDOW :])),
         has_plenty_alike=findings.are_plenty(at_latest_level(history)),
     )

@@ -7,6 +7,7 @@ from glifos_web.journey.stones import Journey, journey_of
 from glifos_web.reports import figures, missed_items, queries
 from glifos_web.reports.conclusions import Conclusions, NextLevel, conclude, next_level
 from glifos_web.reports.figures import RoundLine, SessionLine
+from glifos_web.reports.plan_advice import PlanAdvice, advice_for
 from glifos_web.reports.timeline import Timeline, timeline_of
 from glifos_web.rounds.history import results_in
 from glifos_web.stats import findings
@@ -26,6 +27,7 @@ class SessionReport(NamedTuple):
     best_round: Round | None
     trend: Timeline | None
     so_far: Conclusions
+    plan_advice: PlanAdvice
     journey: Journey
     next_level: NextLevel | None
     detail: Breakdowns | None
@@ -64,6 +66,7 @@ def report_of(class_session: ClassSession) -> SessionReport:
         best_round=_best_round(class_session),
         trend=timeline_of(figures.session_lines(recent[-SESSIONS_IN_TREND:])) if today else None,
         so_far=conclude(sessions, history),
+        plan_advice=advice_for(class_session.school_class, until_now, history),
         journey=journey_of(class_session.class_id),
         next_level=next_level(class_session.school_class, history) if is_latest else None,
         detail=breakdowns(today[0]) if today else None,

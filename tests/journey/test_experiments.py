@@ -202,3 +202,28 @@ def test_a_restored_backup_goes_on_with_the_lot_that_it_drew(teacher, stage):
     teacher.post("/backups/restore", replace="on", file=(BytesIO(backup), "glifos.sqlite"))
     stage = teacher.start(questions=1)
     assert (picked(stage), "Round 3 of 12" in stage.text) == (plan, True)
+
+
+def thing_to_try(teacher, url="/classes/1"):
+    return text(teacher.page(url).select_one(".try"))
+
+
+def test_the_reports_suggest_the_winner_until_the_class_picks_it(teacher, stage):
+    play_rounds(stage, 12)
+    for url in ("/classes/1", "/sessions/1"):
+        assert f"Finding, from an experiment {STORY} It won" in thing_to_try(teacher, url)
+        assert f"6 of 6 (100%), against 0 of 6 (0%) for “{ACT}”" in thing_to_try(teacher, url)
+    stage.again().send("#plans", plan="story")
+    assert "Only an idea" in thing_to_try(teacher)
+
+
+def test_the_reports_suggest_no_other_plan_while_an_experiment_runs(teacher, stage):
+    for _pair in range(3):
+        play_rounds(stage, 2)
+        assert "Talk before answering" in thing_to_try(teacher)
+
+
+def test_the_reports_idea_is_never_the_plan_in_use(teacher):
+    for _round in range(5):
+        teacher.play([True], plan="aloud")
+        assert "Say the row aloud" not in thing_to_try(teacher)
