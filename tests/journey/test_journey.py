@@ -69,6 +69,14 @@ def test_the_wall_shows_the_level_and_the_best_at_it(teacher, clock):
     assert "Our own level" in teacher.start(memorize_seconds=16).text
 
 
+def test_a_best_that_stands_is_recalled_but_not_after_a_hard_round(teacher, clock):
+    stage = teacher.play([True, True, False], **LEVEL_5)
+    assert stage.again().play([True, False, True]).heading == "We matched our best!"
+    assert "Our best at level 5 is 2." in stage.text
+    assert stage.again().play([True, False, False]).heading == "A tricky row this time."
+    assert "Our best" not in stage.text
+
+
 def test_level_up_is_there_when_the_report_suggests_it_and_twice_is_once(teacher, clock):
     stage = teacher.play([True] * 12, **LEVEL_5)
     assert "Level up" not in stage.buttons
