@@ -8,8 +8,8 @@ from glifos_web.reports import figures, missed_items, queries
 from glifos_web.reports.conclusions import Conclusions, NextLevel, conclude, next_level
 from glifos_web.reports.figures import RoundLine, SessionLine
 from glifos_web.reports.forms import FilterForm
-from glifos_web.reports.scope import of_mode
 from glifos_web.reports.plan_advice import PlanAdvice, advice_for
+from glifos_web.reports.scope import of_mode
 from glifos_web.reports.timeline import Timeline, timeline_of
 from glifos_web.rounds.history import results_in
 from glifos_web.stats import findings
