@@ -24,7 +24,7 @@ from glifos_web.journey.routes import experiment, journey
 from glifos_web.pupils.routes import class_list, teams
 from glifos_web.reports.routes import classes, downloads, reports
 from glifos_web.school import settings
-from glifos_web.stage.routes import dashboard, paper_deck, stage, tutorial
+from glifos_web.stage.routes import dashboard, meet, paper_deck, stage, tutorial
 from glifos_web.version import VERSION
 from glifos_web.votes import rooms
 from glifos_web.votes.routes import devices
@@ -34,6 +34,7 @@ _BLUEPRINTS = (
     dashboard,
     stage,
     tutorial,
+    meet,
     journey,
     experiment,
     paper_deck,

@@ -18,7 +18,7 @@ from glifos_web.web.text_fit import is_emoji, shrink_step
 
 _ = lazy_gettext
 
-_NAMES = {
+_NAMES: dict[Symbol | Color | Feature | Mode, object] = {
     Symbol.EYE: _("eye"),
     Symbol.BIRD: _("bird"),
     Symbol.VASE: _("vase"),
@@ -61,7 +61,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.add_template_global(plural_forms)
     app.add_template_global(page_items)
-    for card_filter in (is_emoji, item_at, picture_url, shrink_step, upper_first):
+    for card_filter in (both_words, is_emoji, item_at, picture_url, shrink_step, upper_first):
         app.add_template_filter(card_filter)
     for template_filter in (name, face_name, the_face, percentformat, day, long_day, clock_time):
         app.add_template_filter(template_filter)
@@ -77,15 +77,19 @@ def name(word: Symbol | Color | Feature | Mode, items: Sequence[Item] | None = N
 
 
 def face_name(face: Face, items: Sequence[Item] | None = None) -> str:
-    if item := item_at(face.symbol, items):
-        words = {"color": name(face.color), "text": item.text}
-        return pgettext("a card of a teacher's deck", "%(color)s %(text)s", **words)
-    return str(_FACE_NAMES[face])
+    return both_words(face.color, face.symbol, item_at(face.symbol, items))
+
+
+def both_words(color: Color, symbol: Symbol, item: Item | None) -> str:
+    if item:
+        words = {"color": name(color), "text": item.text}
+        return str(pgettext("a card of a teacher's deck", "%(color)s %(text)s", **words))
+    return str(_FACE_NAMES[Face(color, symbol)])
 
 
 def the_face(face: Face) -> str:
     if item_at(face.symbol):
-        return pgettext("a card of a teacher's deck", "the %(card)s", card=face_name(face))
+        return str(pgettext("a card of a teacher's deck", "the %(card)s", card=face_name(face)))
     return str(_WITH_ARTICLE[face.symbol]).format(card=face_name(face))
 
 

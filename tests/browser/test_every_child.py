@@ -110,11 +110,11 @@ def test_the_question_is_large_and_the_row_never_moves(calm_wall):
     assert len(places) == 1
 
 
-def test_a_color_always_comes_with_its_name_and_pattern(wall, page):
+def test_a_card_always_comes_with_both_words_and_its_pattern(wall, page):
     wall.start(row_size=8).click("Begin")
     for position, face in wall.oracle.row.items():
         card = page.get_by_label(f"Position {position}:")
-        expect(card).to_have_text(face["color"])
+        expect(card).to_have_text("{color} {symbol}".format(**face))
         expect(card.locator("rect")).to_have_attribute("fill", f"url(#pattern-{face['color']})")
 
 

@@ -139,9 +139,9 @@ def test_the_screen_stays_awake_and_the_pointer_hides(wall, page):
 
 
 MOVING = """() => new Promise((resolve) => document.addEventListener("htmx:afterSettle", () =>
-    resolve(document.getAnimations()
+    requestAnimationFrame(() => resolve(document.getAnimations()
         .filter((a) => a.effect.getKeyframes().some((frame) => frame.transform))
-        .map((a) => a.effect.target.className)), {once: true}))"""
+        .map((a) => a.effect.target.className))), {once: true}))"""
 
 
 @pytest.mark.parametrize(

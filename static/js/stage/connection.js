@@ -27,7 +27,7 @@ addEventListener(
   "click",
   (event) => {
     const button = event.target.closest("#pause, #undo, #begin");
-    if (!unsentButton() || !button || button === unsentButton()) return;
+    if (!unsentButton()?.isConnected || !button || button === unsentButton()) return;
     event.preventDefault();
     event.stopPropagation();
     queued.add(button.id);

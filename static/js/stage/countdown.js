@@ -4,6 +4,7 @@ import { announce } from "./announce.js";
 import { flip } from "./motion.js";
 import { onScreen, reducedMotion, stage } from "./screen.js";
 import { play } from "./sound.js";
+import { hush } from "./speech.js";
 
 const TICKING_MS = 3000;
 let timer;
@@ -11,12 +12,14 @@ let timer;
 /** Turn the row face down without the server, and keep no trace of its faces. */
 export function coverCards() {
   clearTimeout(timer);
+  hush();
   stage().querySelector(".time-bar div")?.getAnimations()[0]?.pause();
   for (const place of stage().querySelectorAll("[data-covered]")) {
     const card = place.querySelector(".card");
     card.setAttribute("aria-label", place.dataset.covered);
     card.innerHTML = '<svg class="card-back" aria-hidden="true"><use href="#card-back"/></svg>';
     delete place.dataset.covered;
+    delete place.dataset.say;
     flip(card);
   }
   document.getElementById("announcement")?.remove();

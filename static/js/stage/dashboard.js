@@ -3,6 +3,7 @@
 import "../pupils/time-zone.js";
 import { enhanceSteppers } from "../web/stepper.js";
 import { followClass } from "./dashboard-class.js";
+import { followPreset } from "./dashboard-preset.js";
 
 const DECK_SIZE = 48;
 const form = document.getElementById("settings");
@@ -15,6 +16,7 @@ suggested.delete("class");
 
 enhanceSteppers(form);
 followClass(form);
+followPreset(form, document.getElementById("youngest"));
 new ResizeObserver(markCovering).observe(form);
 addEventListener("scroll", markCovering);
 addEventListener("resize", markCovering);

@@ -7,7 +7,7 @@ let waitsForPause = null;
 
 function open(dialog) {
   // These hide the row and the question, so no timer may run behind them.
-  if (["help", "join"].includes(dialog.id) && stage().querySelector("[data-form]:not([data-form=done], [hidden])")) {
+  if (["help", "join", "no-voice"].includes(dialog.id) && stage().querySelector("[data-form]:not([data-form=done], [hidden])")) {
     document.getElementById("pause")?.click();
     waitsForPause = dialog.id;
   }

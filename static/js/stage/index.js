@@ -13,6 +13,7 @@ import "./keys.js";
 import "./motion.js";
 import "./projector.js";
 import "./sound.js";
+import "./speech.js";
 
 onScreen(enhanceSteppers);
 start();

@@ -1,0 +1,65 @@
+// Read aloud: speaks what the screen marks with data-say, which is that attribute or else the text.
+// The server marks only what is on show, and no timer waits for the voice.
+
+import { isOn, rememberedSwitch } from "./preferences.js";
+import { onScreen, stage } from "./screen.js";
+
+const VOICES_PATIENCE_MS = 1500;
+const button = document.getElementById("read-aloud");
+const mute = document.getElementById("mute");
+const speech = window.speechSynthesis;
+let lastSaid = "";
+
+/** Stop in mid-word, as when the cards are covered. */
+export function hush() {
+  if (lastSaid) speech.cancel();
+  lastSaid = "";
+}
+
+/** A voice for the page's language. One that is not on this computer would send the text away. */
+function localVoice() {
+  const wanted = document.documentElement.lang.toLowerCase();
+  const tag = (voice) => voice.lang.toLowerCase().replace("_", "-");
+  const voices = (speech?.getVoices() ?? []).filter(
+    (voice) => voice.localService && tag(voice).split("-")[0] === wanted.split("-")[0],
+  );
+  return voices.find((voice) => tag(voice) === wanted) ?? voices.find((voice) => voice.default) ?? voices[0];
+}
+
+/** Some browsers list their voices only a moment after they are first asked. */
+function voicesListed() {
+  return new Promise((resolve) => {
+    if (!speech || localVoice()) return resolve();
+    speech.addEventListener("voiceschanged", () => localVoice() && resolve());
+    setTimeout(resolve, VOICES_PATIENCE_MS);
+  });
+}
+
+function readScreen() {
+  const voice = isOn(button) && !isOn(mute) && !document.hidden && localVoice();
+  if (!voice) return hush();
+  const phrases = [...stage().querySelectorAll("[data-say]")].map(({ dataset, textContent }) =>
+    (dataset.say || textContent).replace(/\s+/g, " ").trim(),
+  );
+  // A vote or another team's try draws the same question again.
+  if (phrases.join() === lastSaid) return;
+  hush();
+  lastSaid = phrases.join();
+  for (const phrase of phrases) {
+    speech.speak(Object.assign(new SpeechSynthesisUtterance(phrase), { voice, lang: voice.lang }));
+  }
+}
+
+/** Without a voice the button shows as off, so that the next press explains how to add one. */
+async function start(explain) {
+  await voicesListed();
+  if (localVoice() || !isOn(button)) return readScreen();
+  button.setAttribute("aria-pressed", false);
+  if (explain) document.getElementById("no-voice-opener").click();
+}
+
+rememberedSwitch(button, "glifos_read_aloud", { on: "on", off: "off" }, () => (isOn(button) ? start(true) : hush()));
+// After the click has reached the button, whose state has changed by then.
+document.addEventListener("click", ({ target }) => mute.contains(target) && readScreen());
+document.addEventListener("visibilitychange", () => document.hidden && hush());
+onScreen((_screen, isFirst) => (isFirst && isOn(button) ? start(false) : readScreen()));

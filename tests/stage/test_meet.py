@@ -1,0 +1,44 @@
+import pytest
+
+from glifos_web.decks import catalog
+from tests.support.oracle import OPTIONS
+from tests.support.teacher import text
+
+
+def walk(teacher, stage):
+    """The heading of each step, by the main button, until it leads back to the round."""
+    url, headings = stage.page.select_one(".meet-link")["href"], []
+    while url != stage.url:
+        page = teacher.page(url)
+        headings.append(text(page.h1))
+        url = page.select_one("#stage [data-main]")["href"]
+    return headings
+
+
+@pytest.mark.parametrize("mode", ["cooperative", "solitaire"])
+def test_it_names_each_symbol_and_color_and_leaves_the_round_as_it_was(teacher, mode):
+    stage = teacher.start(mode=mode)
+    assert walk(teacher, stage) == OPTIONS["symbol"] + OPTIONS["color"]
+    assert stage.reload().page.select_one("[name=seen]")["value"] == "0"
+
+
+def test_it_shows_a_whole_deck_beginning_with_the_rounds_six(app, teacher):
+    stage = teacher.start(deck="Animals", row_size=8)
+    met = walk(teacher, stage)
+    with app.test_request_context():
+        [animals] = [deck for deck in catalog.ready_made() if deck.name == "Animals"]
+    assert sorted(met) == sorted(item.text for item in animals.items)
+    assert {label.split()[-1] for label in stage.go_on().labels} <= set(met[:6])
+
+
+def test_a_pair_is_shown_with_its_answer(teacher):
+    stage = teacher.start(deck="Number bonds to 10")
+    heading = teacher.page(f"{stage.url}/meet").h1
+    card, answer = map(text, heading.select("bdi"))
+    assert heading["data-say"] == f"{card}, {answer}"
+
+
+@pytest.mark.parametrize(("step", "name"), [("-4", "olho"), ("x", "olho"), ("99", "vermelho")])
+def test_it_takes_any_step_and_speaks_the_walls_language(teacher, step, name):
+    stage = teacher.start(language="pt_BR")
+    assert text(teacher.page(f"{stage.url}/meet?step={step}").h1) == name
