@@ -81,6 +81,13 @@ def test_a_jump_at_a_question_turns_no_card_and_adds_no_thinking_time(app, teach
 
 
 @pytest.mark.parametrize("jump", JUMPS)
+def test_a_jump_does_not_expire_the_page(teacher, clock, jump):
+    stage = teacher.start().to_question()
+    clock.jump(jump)
+    assert (stage.answer().phase, stage.response.status_code) == ("result", 200)
+
+
+@pytest.mark.parametrize("jump", JUMPS)
 def test_a_jump_in_a_countdown_neither_adds_nor_takes_time(teacher, clock, jump):
     stage = teacher.start(memorize_seconds=15).go_on()
     clock.advance(4)

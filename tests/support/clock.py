@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
 
+from itsdangerous import TimestampSigner
+
 from glifos_web.web import clock
 
 
@@ -9,6 +11,8 @@ class Clock:
         self.monotonic = 0
         monkeypatch.setattr(clock, "time", lambda: self.seconds)
         monkeypatch.setattr(clock, "monotonic", lambda: self.monotonic)
+        # Flask dates its cookie by the same clock.
+        monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda _signer: int(self.seconds))
         self.restart()
 
     def set(self, moment):
