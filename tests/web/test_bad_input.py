@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import bad_input
+from tests.support.stored import all_rows
 from tests.votes.conftest import adapters, desk, listener, new_phone  # noqa: F401
 
 SAMPLES = Path(__file__).parents[1] / "pupils" / "reader" / "samples"
@@ -37,6 +38,20 @@ def test_no_value_gives_a_500_or_a_partial_write(app, listener, school_day, shar
         if "GET" in rule.methods:
             with clients[None].get(bad_input.path_for(rule), buffered=True) as response:
                 assert response.status_code < 500, rule
+
+
+def test_looking_at_any_page_changes_no_table(app, listener, school_day):  # noqa: F811
+    """The sweep above leaves out the rooms and the failed attempts."""
+    clients, _pages = school_day
+    before = all_rows(app)
+    for rule in [*app.url_map.iter_rules(), *listener.app.url_map.iter_rules()]:
+        if "GET" in rule.methods:
+            client = clients.get(rule.endpoint.partition(".")[0], clients[None])
+            path = bad_input.path_for(rule)
+            # The room is at the second round.
+            for url in {path, path.replace("/rounds/2", "/rounds/1")}:
+                client.get(url, buffered=True).close()
+            assert all_rows(app) == before, rule
 
 
 def test_no_damaged_backup_gives_a_500_or_a_partial_write(app, teacher):
