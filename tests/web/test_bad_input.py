@@ -1,8 +1,11 @@
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from tests.decks.test_routes import deck_file
 from tests.support import bad_input
+from tests.support.decks import picture_file, upload
 from tests.support.stored import all_rows
 from tests.votes.conftest import adapters, desk, listener, new_phone  # noqa: F401
 
@@ -66,5 +69,18 @@ def test_no_damaged_class_list_gives_a_500_or_a_partial_write(app, teacher):
     bad_input.send_damaged_files(app, teacher, "/classes/1/pupils/preview", lists)
 
 
-def test_there_is_no_upload_but_these_two_and_the_schools():
-    assert bad_input.TEMPLATES.count('type="file"') == 3
+def test_no_damaged_deck_file_gives_a_500_or_a_partial_write(app, teacher):
+    bad_input.send_damaged_files(app, teacher, "/decks/import", [deck_file()] * 8)
+
+
+def test_no_damaged_picture_gives_a_500_or_a_partial_write(app, teacher):
+    random = Random(1)
+    for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP") * 8:
+        before = bad_input.stored(app)
+        response = upload(teacher, "river", bad_input.damaged(picture_file(kind=kind), random))
+        assert response.status_code in (200, 422), kind
+        assert response.status_code == 200 or bad_input.stored(app) == before, kind
+
+
+def test_there_is_no_upload_but_these_four_the_schools_and_the_recovery_pages():
+    assert bad_input.TEMPLATES.count('type="file"') == 6
