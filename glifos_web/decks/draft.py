@@ -16,6 +16,8 @@ class Draft:
     text: str = ""
     pictures: dict[str, str] = field(default_factory=dict)
     """By a card's text. One whose line is gone stays, in case the line is pasted back."""
+    deleted_pictures: dict[str, str] = field(default_factory=dict)
+    """Those that the page had and that are no longer stored, by a card's text."""
 
     def __post_init__(self) -> None:
         self.lines: list[Line] = lines.parse(self.text)
@@ -27,12 +29,12 @@ class Draft:
 
     @classmethod
     def from_form(cls, form: MultiDict[str, str]) -> "Draft":
-        available = pictures.available()
         sent = (value.partition(" ") for value in form.getlist("picture"))
-        by_text = {text: picture for picture, _space, text in sent if picture in available}
+        by_text = {text: picture for picture, _space, text in sent}
         draft = cls(lines.tidy(form.get("name", "")), form.get("cards", ""), by_text)
         draft._follow_retyping(form.getlist("shown"))
         draft.pictures.pop(form.get("remove_picture", ""), None)
+        draft._set_aside_deleted(pictures.available())
         return draft
 
     def item(self, line: Line) -> Item:
@@ -41,6 +43,12 @@ class Draft:
     @property
     def items(self) -> tuple[Item, ...]:
         return tuple(map(self.item, self.lines))
+
+    @property
+    def lost_pictures(self) -> list[str]:
+        """The texts of the cards whose picture was deleted and has not been replaced."""
+        bare = (item.text for item in self.items if not item.picture)
+        return [text for text in bare if text in self.deleted_pictures]
 
     @property
     def faults(self) -> list[Line]:
@@ -59,6 +67,10 @@ class Draft:
         if 0 < len(self.name) <= MAX_DECK_NAME_LENGTH:
             return None
         return str(_("Give the deck a name of 1 to %(max)d characters.", max=MAX_DECK_NAME_LENGTH))
+
+    def _set_aside_deleted(self, available: set[str]) -> None:
+        for text in [text for text, picture in self.pictures.items() if picture not in available]:
+            self.deleted_pictures[text] = self.pictures.pop(text)
 
     def _follow_retyping(self, shown: list[str]) -> None:
         """If one card's text differs from what the preview showed, it keeps its picture."""

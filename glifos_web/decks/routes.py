@@ -118,6 +118,9 @@ def _save(deck: OwnDeck | None) -> ResponseReturnValue:
     draft, seen = Draft.from_form(request.form), request.form.get("version", "")
     if draft.name_fault or draft.faults or draft.shortage:
         return _editor(draft, deck, seen, name_error=draft.name_fault, is_refused=True), 422
+    # A stale deck is refused below, and that page names the lost pictures too.
+    if draft.lost_pictures and (not deck or seen == edit.version_of(deck)):
+        return _editor(draft, deck, seen), 409
     try:
         if deck:
             edit.change(deck, draft.name, draft.items, seen, clock.now())

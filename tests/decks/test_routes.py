@@ -216,3 +216,20 @@ def test_the_play_button_leads_to_a_round_with_the_deck(teacher):
     cards = {item.text for item in lines_of(SIX)}
     assert {label.split(" ", 3)[3] for label in stage.labels} <= cards
     assert stage.labels
+
+
+@pytest.mark.parametrize("is_a_copy", [False, True])
+def test_a_picture_that_another_tab_deleted_is_named_before_saving(teacher, stored, is_a_copy):
+    url = save_deck(teacher, pictures={"river": PHOTO})
+    tab = fields_in(teacher.page(url))
+    teacher.post(url, name="Week 1", cards=SIX, version=tab["version"])
+    assert stored(Picture.digest) == []
+
+    preview = soup(teacher.post("/decks/preview", HTMX, cards=SIX, **tab))
+    assert text(preview.select_one(".deck-refusal")) == "Its picture has been deleted."
+    tab["picture"] = fields_in(preview)["picture"]
+    target, typed = "/decks/new" if is_a_copy else url, {"name": "Week 2", "cards": SIX}
+    refused = teacher.post(target, **typed, **tab)
+    assert refused.status_code == 409
+    assert "deleted while this page was open: river." in text(soup(refused).main)
+    assert teacher.post(target, **typed, **fields_in(soup(refused))).status_code == 303
