@@ -12,7 +12,7 @@ from typing import NamedTuple
 Cell = str | int | Decimal | datetime | date | time | None
 
 _CHUNK = 16 * 1024
-FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
+_FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
 
 
 class Sheet(NamedTuple):
@@ -45,7 +45,7 @@ def csv_chunks(sheet: Sheet, separator: Separator = Separator.COMMA) -> Iterator
 def _csv_value(cell: Cell, point: str) -> str | int | None:
     match cell:
         case str():
-            return f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell
+            return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
         case Decimal():
             return str(cell).replace(".", point)
         case date() | time():

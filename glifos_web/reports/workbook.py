@@ -11,7 +11,7 @@ from html import escape
 from string import ascii_uppercase
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from glifos_web.reports.spreadsheets import FORMULA_STARTS, Cell, Sheet
+from glifos_web.reports.spreadsheets import Cell, Sheet
 
 MIMETYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -22,7 +22,7 @@ _RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relation
 _PART_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.{}+xml"
 
 # Places in <cellXfs> below. Formats 22, 14 and 21 are built in, and follow the reader's region.
-_PLAIN, _HEADER, _QUOTED, _DATETIME, _DATE, _TIME = range(6)
+_HEADER, _QUOTED, _DATETIME, _DATE, _TIME = range(1, 6)
 _STYLES = f"""<styleSheet xmlns="{_MAIN}">
 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>
 <font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
@@ -149,8 +149,8 @@ def _cell(cell: Cell) -> str:
         case None:
             return ""
         case str():
-            # Excel's own leading apostrophe keeps the cell text even after an edit.
-            return _text(cell, _QUOTED if cell.startswith(FORMULA_STARTS) else _PLAIN)
+            # Excel's own leading apostrophe keeps =1+1, 3/4 or 007 text even after an edit.
+            return _text(cell, _QUOTED)
         case datetime():
             # Excel knows no time zones, so it gets the time on the classroom's clock.
             return f' s="{_DATETIME}"><v>{_days(cell.date()) + _part_of_day(cell.time())}</v>'

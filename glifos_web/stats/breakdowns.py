@@ -45,6 +45,8 @@ class Breakdowns(NamedTuple):
     """Misses of unfinished rounds, which `mistakes` leaves out."""
     unanswered: int
     """How often the class said "we don't know"."""
+    with_items: bool
+    """Whether any of the rounds had a teacher's deck."""
 
 
 def breakdowns(rounds: Sequence[Played]) -> Breakdowns | None:
@@ -64,6 +66,7 @@ def breakdowns(rounds: Sequence[Played]) -> Breakdowns | None:
         mistakes=fits(rounds),
         unexplained=sum(len(misses_in(played)) for played in rounds if not played.over),
         unanswered=sum(answer.said is None for answer in answers),
+        with_items=any(played.settings.deck_key for played in rounds),
     )
 
 

@@ -83,6 +83,8 @@ class Finding(NamedTuple):
     sessions: int
     by_luck: float
     """The p-value, multiplied by the number of tests on its topic."""
+    with_items: bool = False
+    """Whether a teacher's deck stood in the symbols' places."""
 
 
 def earned(sessions: Sequence[Session], history: History | None = None) -> list[Finding]:
@@ -96,7 +98,9 @@ def earned(sessions: Sequence[Session], history: History | None = None) -> list[
     if change := trend(history or history_of(sessions)):
         direction = Trend.RISE if change.is_rise else Trend.FALL
         sure.append(Finding(Topic.TREND, direction, change, change.sessions, change.by_luck))
-    return sorted(sure, key=lambda found: found.by_luck)
+    with_items = any(played.settings.deck_key for session in recent for played in session)
+    sure.sort(key=lambda found: found.by_luck)
+    return [found._replace(with_items=with_items) for found in sure]
 
 
 def trend(history: History) -> Change | None:

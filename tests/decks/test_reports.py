@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from io import BytesIO
 
 import pytest
+from openpyxl import load_workbook
 
 from tests.support.deck_play import ANSWERS, to_item_question, with_deck
 from tests.support.decks import save_deck
@@ -82,3 +84,30 @@ def test_the_next_level_rests_on_one_deck_and_leaves_the_choice_of_deck_alone(te
     dashboard = teacher.page("/")
     assert "a step up" in text(dashboard.select_one(".suggestion"))
     assert "deck" not in dashboard.select_one("#use-level")["href"]
+
+
+def test_cards_like_dates_and_numbers_are_text_in_excel_and_unchanged_in_csv(teacher):
+    cards = {"3/4", "007", "1e3", "TRUE", "May 5", "50%"}
+    save_deck(teacher, "1-2", "\n".join(sorted(cards)))
+    play(teacher, [True] * 30, "1-2")
+    rows = rows_of(teacher.client.get("/downloads/answers.csv"))
+    written = [row["answer_text"] for row in rows if row["asked_for"] == "symbol"]
+    assert set(written) <= cards
+
+    book = load_workbook(BytesIO(teacher.client.get("/downloads/glifos.xlsx").data))
+    column = list(book.worksheets[1].columns)[list(rows[0]).index("answer_text")]
+    cells = [(c.value, c.data_type, c.quotePrefix) for c in column if c.value in cards]
+    assert cells == [(card, "s", True) for card in written]
+
+
+def test_a_decks_findings_and_breakdowns_do_not_speak_of_symbols(teacher):
+    for _round in range(3):
+        stage = with_deck(teacher.start(deck="Week 1", questions=30))
+        for _question in range(30):
+            stage.answer("color" in stage.to_question().heading)
+        stage.go_on()
+        teacher.post(f"/sessions/{_round + 1}/end")
+    for url in ("/sessions/3", "/classes/1"):
+        page = text(teacher.page(url).main)
+        assert "What a card shows is harder for this class than its color" in page
+        assert "symbol" not in page.lower()

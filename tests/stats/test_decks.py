@@ -26,3 +26,11 @@ def test_a_weak_spot_with_one_deck_is_not_said_of_another():
     assert findings.Topic.FEATURE in [found.topic for found in findings.earned(sessions)]
     sessions[-1] = [p._replace(settings=replace(p.settings, deck_key="x")) for p in sessions[-1]]
     assert findings.earned(sessions) == []
+
+
+@pytest.mark.parametrize("settings", [Settings(), ANIMALS])
+def test_a_finding_knows_whether_it_is_about_a_decks_items(settings):
+    random = Random(1)
+    days = [simulation.Day(simulation.WEAK_ON_SYMBOLS, day, 20, random) for day in range(20)]
+    earned = findings.earned([[day.play(settings, 0).played for _ in range(2)] for day in days])
+    assert {found.with_items for found in earned} == {settings is ANIMALS}
