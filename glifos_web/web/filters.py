@@ -14,7 +14,7 @@ from glifos_web.game.settings import Mode
 from glifos_web.web import clock
 from glifos_web.web.items import item_at, page_items, picture_url
 from glifos_web.web.mode_words import MODE_WORDS
-from glifos_web.web.text_fit import is_emoji, shrink_step
+from glifos_web.web.text_fit import has_wider_word, is_emoji, shrink_step
 
 _ = lazy_gettext
 
@@ -61,8 +61,10 @@ def init_app(app: Flask) -> None:
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.add_template_global(plural_forms)
     app.add_template_global(page_items)
-    for card_filter in (both_words, is_emoji, item_at, picture_url, shrink_step, upper_first):
+    for card_filter in (both_words, item_at, picture_url, upper_first):
         app.add_template_filter(card_filter)
+    for fit_filter in (has_wider_word, is_emoji, shrink_step):
+        app.add_template_filter(fit_filter)
     for template_filter in (name, face_name, the_face, percentformat, day, long_day, clock_time):
         app.add_template_filter(template_filter)
 

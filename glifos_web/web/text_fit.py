@@ -7,10 +7,12 @@ and is right at the first paint. The estimate errs on the wide side.
 import unicodedata
 from functools import lru_cache
 
-SCALES = (1, 0.85, 0.72, 0.61, 0.52, 0.44, 0.37, 0.31, 0.26)
+SCALES = (1, 0.85, 0.72, 0.61, 0.52, 0.44, 0.37, 0.31, 0.26, 0.22, 0.18)
 """Of the largest size. `card.css` has a rule for each."""
 LINE_HEIGHT = 1.1
 
+_USUAL_LAST_STEP = 8
+_STEPS_FOR_A_WORD = 2
 _SPACE = 0.25
 _NARROW, _WIDE = frozenset("ijlIft.,:;'!|()"), frozenset("mwMW@%")
 _ZERO_WIDTH_JOINER = "\u200d"
@@ -18,17 +20,23 @@ _SKIN_TONES = range(0x1F3FB, 0x1F400)
 
 
 @lru_cache(maxsize=1024)
-def shrink_step(text: str, width: float, height: float, most: int = len(SCALES) - 1) -> int:
+def shrink_step(text: str, width: float, height: float, most: int = _USUAL_LAST_STEP) -> int:
     """The first of SCALES at which the text fits with no word broken, or else step `most`.
 
-    The box is measured in ems of the largest size.
+    It goes past `most` only to keep a long word whole. The box is in ems of the largest size.
     """
     words = [_width(word) for word in _words(text)]
-    for step, scale in enumerate(SCALES[:most]):
+    further = _STEPS_FOR_A_WORD if has_wider_word(text, width, most) else 0
+    for step, scale in enumerate(SCALES[: most + further + 1]):
         room = width / scale
         if max(words, default=0) <= room and _lines(words, room) * LINE_HEIGHT * scale <= height:
             return step
     return most
+
+
+def has_wider_word(text: str, width: float, step: int) -> bool:
+    """Whether a word has to be broken at this step."""
+    return any(_width(word) > width / SCALES[step] for word in _words(text))
 
 
 def is_emoji(text: str) -> bool:

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.test_deck_play import BROKEN
 from tests.support.decks import SIX, picture_file
 from tests.support.wall import accessibility_faults
 
@@ -16,8 +17,10 @@ def test_a_deck_is_typed_given_a_picture_and_saved(page):
     cards = page.get_by_label("Cards", exact=True)
     cards.fill(f"{SIX}\n9×9 =")
     page.get_by_role("button", name="Line 7").click()
-    page.keyboard.type("photosynthesis")
-    expect(page.get_by_role("img", name="photosynthesis")).to_be_visible()
+    page.keyboard.type("responsabilidade")
+    expect(page.get_by_role("img", name="responsabilidade")).to_be_visible()
+    page.evaluate("document.fonts.ready")
+    assert page.locator(".item-text").evaluate_all(BROKEN) == []
 
     add_picture(page, "river", bytes(20 * 2**20 + 1))
     expect(page.get_by_role("alert")).to_contain_text("larger than 20 MB")

@@ -23,6 +23,11 @@ CUT_OFF = """texts => texts.filter((text) => {
     const beyond = [box.top - words.top, words.bottom - box.bottom, words.right - box.right];
     return words.width && Math.max(...beyond) > 1;
 }).map((text) => text.textContent)"""
+BROKEN = """texts => texts.filter((text) => {
+    const letters = document.createRange();
+    letters.selectNodeContents(text);
+    return letters.getClientRects().length > 1;
+}).map((text) => text.textContent)"""
 
 
 @pytest.fixture
@@ -71,20 +76,32 @@ def test_long_words_fit_the_paper_deck_and_its_nine_pages(page, long_deck):
 def test_ordinary_words_shrink_and_are_never_broken(teacher, page):
     words = [
         *("mountain", "OKLAHOMA", "Wednesday", "borboleta", "mariposa", "1000000"),
-        *("hummingbird", "cooperação", "Москва", "queue", "WOW", "dodo", "photosynthesis"),
-        *("Αθήνα", "pound", "88×88", "mammal", "Ångström"),
+        *("hummingbird", "cooperação", "Москва", "WOW", "photosynthesis"),
+        *("Αθήνα", "pound", "88×88", "mammal", "Ångström", "queue", "dodo"),
+        *("otorrinolaringologista", "electrodomésticos", "responsabilidade", "Mediterranean"),
+        *("internationalization", "paralelepípedo"),
     ]
     save_deck(teacher, cards="\n".join(words))
-    broken = """texts => texts.filter((text) => {
-        const letters = document.createRange();
-        letters.selectNodeContents(text);
-        return letters.getClientRects().length > 1;
-    }).map((text) => text.textContent)"""
-    for number in (1, 2, 3):
+    for number in (1, 2, 3, 4):
         page.goto(f"/paper-deck?deck=Week+1&backs=no&set={number}")
         page.evaluate("document.fonts.ready")
         assert page.locator(".cards .item-text").count() == 48
-        assert set(page.locator(".cards .item-text").evaluate_all(broken)) == set()
+        assert set(page.locator(".cards .item-text").evaluate_all(BROKEN)) == set()
+
+
+def test_answers_stay_whole_on_the_narrow_buttons_beside_the_votes(teacher, wall):
+    pictured = dict.fromkeys(["baleia", "hipopótamo", "paralelogramo"], picture_file())
+    words = [*pictured, "otorrinolaringologista", "🚀", "56"]
+    save_deck(teacher, cards="\n".join(words), pictures=pictured)
+    teacher.post("/devices/hands", switch="on")
+    stage = to_item_question(with_deck(teacher.start(deck="Week 1", questions=40)))
+    wall.page.goto(stage.url)
+    wall.wait_for("question").settle()
+    texts = wall.page.locator(".answer .item-text")
+    assert texts.count() == 6
+    assert texts.evaluate_all(BROKEN) + texts.evaluate_all(CUT_OFF) == []
+    rocket, number = (texts.filter(has_text=word).bounding_box()["height"] for word in words[-2:])
+    assert rocket > 1.25 * number
 
 
 def test_the_stylesheet_has_the_scales_that_the_server_assumes(page):

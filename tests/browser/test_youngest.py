@@ -105,6 +105,7 @@ def test_ages_5_to_7_is_one_choice_that_the_class_keeps(wall, page):
     choice.uncheck()
     expect(page.get_by_label("Memorize time")).to_have_value("25")
     choice.check()
+    expect(page.locator("#estimate")).to_contain_text("3 cards in the row")
     wall.button("Start round").click()
     wall.wait_for("ready").press("Space")
     assert (len(wall.labels), page.get_by_role("timer").count()) == (3, 0)
