@@ -65,7 +65,9 @@ def test_no_damaged_backup_gives_a_500_or_a_partial_write(app, teacher):
 
 def test_no_damaged_class_list_gives_a_500_or_a_partial_write(app, teacher):
     teacher.start()
-    lists = [path.read_bytes() for path in sorted(SAMPLES.iterdir()) if path.suffix != ".expected"]
+    lists = [
+        path.read_bytes() for path in sorted(SAMPLES.glob("*.*")) if path.suffix != ".expected"
+    ]
     bad_input.send_damaged_files(app, teacher, "/classes/1/pupils/preview", lists)
 
 
