@@ -2,6 +2,7 @@ import gc
 import os
 import re
 import shutil
+import signal
 from contextlib import ExitStack
 from tempfile import TemporaryDirectory
 
@@ -36,6 +37,9 @@ def pytest_configure(config):
         config.add_cleanup(folder.cleanup)
         os.environ[caches.FOLDER_VARIABLE] = folder.name
     caches.share()
+    # A shell's background job ignores Ctrl+C, and so would every server that a test starts.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(optionalhook=True, wrapper=True)
