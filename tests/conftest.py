@@ -24,6 +24,12 @@ os.environ.pop("GLIFOS_DATABASE_URL", None)
 
 # Browsers, real school servers, crashes, builds, and sweeps through every route.
 SLOW = re.compile(r"browser/|windows/|test_(bad_input|crashes|deployment|packaging|server|workers)")
+# What pages say and show. PostgreSQL gets their queries from the other tests, and from the sweeps
+# through every route.
+SAME_ON_POSTGRESQL = re.compile(
+    r"tests/(browser/|cli/|stage/|web/(?!test_bad_input)|reports/test_(lead|notes|reports)"
+    r"|decks/test_reports|pupils/test_teams|votes/test_(comparison|listener))"
+)
 
 
 def pytest_configure(config):
@@ -58,10 +64,9 @@ def pytest_collection_modifyitems(items):
 
 
 def _depends_on_the_database(item):
-    # A browser test checks the page. The page tests check the queries behind it.
     has_records = {"instance", "no_records_yet"} & set(item.fixturenames)
-    is_a_page_test = has_records and "/browser/" not in item.nodeid
-    is_wanted = is_a_page_test or item.get_closest_marker("postgresql_only")
+    may_differ = has_records and not SAME_ON_POSTGRESQL.match(item.nodeid)
+    is_wanted = may_differ or item.get_closest_marker("postgresql_only")
     return is_wanted and not item.get_closest_marker("sqlite_only")
 
 
