@@ -18,7 +18,8 @@ def play_days(teacher, clock, *rights, **settings):
 
 
 def test_a_first_session_gets_an_idea_and_says_too_early_once(teacher):
-    teacher.play([True, False] * 6)
+    # "We don't know" fits no card, so no deal can turn these misses into a finding.
+    teacher.play([True, None] * 6)
     page = teacher.page("/sessions/1")
     assert said(page, ".try .tag") == "Only an idea"
     assert said(page, ".try h2")
