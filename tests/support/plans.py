@@ -22,5 +22,6 @@ def play_rounds(stage, rounds, winner="Make a story"):
     for _round in range(rounds):
         if stage.phase == "over":
             stage.again()
-        stage.play([picked(stage) == winner])
+        # "We don't know" fits no card, so no deal can turn the misses into a finding.
+        stage.play([True if picked(stage) == winner else None])
     return stage
