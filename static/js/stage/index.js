@@ -4,6 +4,7 @@ import { enhanceSteppers } from "../web/stepper.js";
 import { onScreen, start } from "./screen.js";
 import "../web/print.js";
 import "./announce.js";
+import "./changes.js";
 import "./connection.js";
 import "./countdown.js";
 import "./dialogs.js";
