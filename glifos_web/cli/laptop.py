@@ -15,7 +15,7 @@ import click
 from flask import Flask
 
 from glifos_web import folders
-from glifos_web.app import DamagedRecords, unopened_app
+from glifos_web.app import DamagedRecords, explaining_failure, unopened_app
 from glifos_web.backups import recovery, warnings
 from glifos_web.cli import instance_lock, log_file, serving, stopping
 from glifos_web.db import checkpoint, owner
@@ -72,11 +72,13 @@ def serve(create_app: Callable[[str | None, dict[str, Any]], Flask], options: Op
             on_open()
         # Without its URL, a Glifos that starts meanwhile waits for this one to end.
         stopping.add_quit_button(app, stop, on_quit=lambda: claim.publish(""))
+        # The start's last read. Once Glifos is ready, it waits for missing records to come back.
+        notes = _notes(app)
         server = HttpServer(app, bound, **_SERVER_OPTIONS)
         url = serving.url_of(server.host, server.port)
         try:
             claim.publish(url)
-            _announce(app, url)
+            click.echo("\n".join([f"Glifos is ready at {url}", *notes]))
             if not options.no_browser:
                 # Some browsers don't return until they are closed.
                 Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -92,18 +94,19 @@ def _listen(options: Options) -> socket.socket:
     return serving.listen_anywhere(options.host, options.port)
 
 
-def _announce(app: Flask, url: str) -> None:
-    click.echo(f"Glifos is ready at {url}")
+def _notes(app: Flask) -> list[str]:
+    """What the terminal says below the address."""
     if recovery.is_pending(app):
-        return
+        return []
+    notes = []
     if address := app.extensions["listener"].address:
-        click.echo(f"Devices join at http://{address}/ with the code on the wall.")
-    click.echo(f"Records are kept in {app.instance_path}. Press Ctrl+C to stop.")
-    with app.app_context():
-        for warning in warnings.for_the_terminal():
-            click.echo(warning)
+        notes.append(f"Devices join at http://{address}/ with the code on the wall.")
+    notes.append(f"Records are kept in {app.instance_path}. Press Ctrl+C to stop.")
+    with app.app_context(), explaining_failure():
+        notes += warnings.for_the_terminal()
         if owner.has_accounts():
-            click.echo("These records have teachers' accounts. Their classes need --school.")
+            notes.append("These records have teachers' accounts. Their classes need --school.")
+    return notes
 
 
 def _wait(app: Flask, folder: Path, stop: stopping.Stop, claim: instance_lock.Claim) -> None:
