@@ -15,12 +15,10 @@ VoteCounts = Counter[Value]
 
 
 class Source(StrEnum):
-    """Where votes come from. In a ballot with several, the one listed first counts.
-
-    The values are stored and exported.
-    """
+    """Where votes come from. The values are stored and exported."""
 
     DEVICES = "devices"
+    CARDS = "cards"
     HANDS = "hands"
 
     @property
@@ -35,15 +33,28 @@ class Spread(NamedTuple):
     ballot: int
     source: Source
     counts: VoteCounts
+    added: tuple[Source, ...] = ()
+    """The other sources whose votes `deciding` has added to `counts`."""
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return (self.source, *self.added)
 
 
 def deciding(spreads: Iterable[Spread]) -> Spread | None:
-    """The spread that stands for the class: of the latest ballot, and of its first source.
+    """The spread that stands for the class, from the latest ballot.
 
-    The wall, the remote and the report differ only in which spreads they pass.
+    A child has a device or a card, so the secret sources add up. Everybody has a hand, so hands
+    count only alone. The wall, the remote and the report differ only in which spreads they pass.
     """
     order = list(Source)
-    return min(spreads, key=lambda s: (-s.ballot, order.index(s.source)), default=None)
+    ranked = sorted(spreads, key=lambda s: (-s.ballot, order.index(s.source)))
+    if not ranked:
+        return None
+    first, *rest = ranked
+    added = [s for s in rest if s.ballot == first.ballot and s.source.is_secret]
+    counts = sum((s.counts for s in added), first.counts)
+    return first._replace(counts=counts, added=tuple(s.source for s in added))
 
 
 class BallotStage(StrEnum):

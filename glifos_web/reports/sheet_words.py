@@ -56,6 +56,7 @@ _HEADINGS = {
 }
 _WORDS = {
     Source.DEVICES: lazy_pgettext("spreadsheet", "devices"),
+    Source.CARDS: lazy_pgettext("spreadsheet", "cards"),
     Source.HANDS: lazy_pgettext("spreadsheet", "hands"),
     PlanKind.ALOUD: lazy_pgettext("spreadsheet", "aloud"),
     PlanKind.GUARD: lazy_pgettext("spreadsheet", "guard"),

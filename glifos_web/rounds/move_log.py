@@ -43,10 +43,6 @@ moves_played = Signal()
 """Sent with a round and its new `moves`, inside the transaction that logs them."""
 
 
-round_dealt = Signal()
-"""Sent with a round that is about to be shown for the first time, inside its transaction."""
-
-
 class StaleMove(Exception):
     """The move was made on a screen that another move has since replaced."""
 

@@ -1,7 +1,8 @@
 """Reading and writing the votes on the question that is on the wall."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, literal, select
@@ -71,16 +72,25 @@ def ballot_at(round_: Round, state: State, now: float) -> Ballot | None:
     return Ballot(round_.id, state.turn, options, step or BallotStage.FIRST, card_seen)
 
 
-def cast(
-    room: Room, round_: Round, name: str, source: Source, votes: Mapping[str, Value], now: float
-) -> move_log.Replayed:
-    """Count each voter's answer, in place of any that they gave in this ballot before."""
+@contextmanager
+def open_ballot(
+    room: Room, round_: Round, name: str, now: float
+) -> Iterator[tuple[Ballot, move_log.Replayed]]:
+    """A transaction for writing votes into the ballot of this name. Raises TooLate."""
     with writing(round_.id):
         rooms.bump_version(room, new_screen=False)
         replayed = move_log.replay(round_)
         ballot = _current(round_, replayed, now)
         if ballot.name != name or not ballot.is_open:
             raise TooLate
+        yield ballot, replayed
+
+
+def cast(
+    room: Room, round_: Round, name: str, source: Source, votes: Mapping[str, Value], now: float
+) -> move_log.Replayed:
+    """Count each voter's answer, in place of any that they gave in this ballot before."""
+    with open_ballot(room, round_, name, now) as (ballot, replayed):
         if not set(votes.values()) <= set(ballot.options):
             raise NotAnOption
         connection = db.session.connection()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from glifos_web.db.models import Room
 from glifos_web.game.ballots import Ballot, BallotStage, Source, VoteCounts
-from glifos_web.votes import ballots, rooms
+from glifos_web.votes import ballots, card_votes, rooms
 from glifos_web.web import clock
 
 
@@ -16,6 +16,7 @@ class LiveVotes(NamedTuple):
     spread: VoteCounts
     devices: int | None
     """How many have joined; None unless devices vote."""
+    cards: card_votes.CardCount | None
 
 
 def live_votes_of(room: Room, ballot: Ballot) -> LiveVotes:
@@ -26,4 +27,5 @@ def live_votes_of(room: Room, ballot: Ballot) -> LiveVotes:
         source=spread.source if spread else None,
         spread=spread.counts if spread else VoteCounts(),
         devices=rooms.headcount(room, clock.now()) if room.takes_votes else None,
+        cards=card_votes.count_of(room, ballot),
     )

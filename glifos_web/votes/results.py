@@ -38,7 +38,8 @@ class VotesReport(NamedTuple):
     @property
     def sources(self) -> dict[int, list[Source]]:
         """For each ballot that was held, where its votes came from."""
-        used = {(s.ballot, s.source) for q in self.questions for s in q.spreads.values()}
+        spreads = [spread for question in self.questions for spread in question.spreads.values()]
+        used = {(spread.ballot, source) for spread in spreads for source in spread.sources}
         return {n: found for n in BALLOTS if (found := [s for s in Source if (n, s) in used])}
 
     @property

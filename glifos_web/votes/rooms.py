@@ -123,6 +123,12 @@ def set_hands(room: Room, hands: bool) -> None:
         room.hands = hands
 
 
+def set_cards(room: Room, handed_out: int) -> None:
+    with writing():
+        bump_version(room)
+        room.cards = handed_out
+
+
 def set_stage_hidden(room: Room, round_id: int, hidden: bool) -> None:
     """Only the stage of the room's own round has a say."""
     with writing(round_id):

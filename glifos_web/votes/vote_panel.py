@@ -5,7 +5,7 @@ from typing import NamedTuple
 from glifos_web.db.models import Room
 from glifos_web.game.ballots import Ballot, BallotStage, Source, VoteCounts
 from glifos_web.game.state import Phase
-from glifos_web.votes import ballots, join_links, remotes, rooms
+from glifos_web.votes import ballots, card_votes, join_links, remotes, rooms
 from glifos_web.votes.round_view import RoundView
 from glifos_web.web import clock
 
@@ -26,6 +26,7 @@ class VotePanel(NamedTuple):
     ballot: Ballot | None
     voted: int
     """How many devices have."""
+    cards: card_votes.CardCount | None
     has_secret_voters: bool
     hands: VoteCounts
     """The count that another would replace."""
@@ -79,6 +80,7 @@ def vote_panel_of(room: Room, round_view: RoundView) -> VotePanel:
         has_panel=has_panel,
         ballot=ballot,
         voted=ballot.counts(spreads, Source.DEVICES).total() if ballot else 0,
+        cards=card_votes.count_of(room, ballot),
         has_secret_voters=devices > 0 or any(spread.source.is_secret for spread in spreads),
         hands=ballot.counts(spreads, Source.HANDS) if ballot else VoteCounts(),
         spread=shown.counts if shown else VoteCounts(),

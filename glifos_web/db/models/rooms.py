@@ -34,6 +34,8 @@ class Room(Base):
     """What the QR code carries as well. It is too long to guess, so it needs no rate limit."""
     locked: Mapped[bool] = mapped_column(default=False)
     hands: Mapped[bool] = mapped_column(default=False)
+    cards: Mapped[int] = mapped_column(default=0, server_default="0")
+    """How many answer cards are handed out; 0 while none are in use."""
     stage_hidden: Mapped[bool] = mapped_column(default=False, server_default=false())
     """The round's stage has reported that it is out of sight, and none that it is back."""
 
@@ -51,8 +53,12 @@ class Room(Base):
 
     @property
     def sources(self) -> set[Source]:
-        """The sources of votes that are switched on."""
-        switches = {Source.DEVICES: self.takes_votes, Source.HANDS: self.hands}
+        """The sources of votes that are switched on. Hands are the way on when a camera fails."""
+        switches = {
+            Source.DEVICES: self.takes_votes,
+            Source.CARDS: self.cards,
+            Source.HANDS: self.hands or self.cards,
+        }
         return {source for source in Source if switches[source]}
 
 
@@ -105,6 +111,8 @@ class Vote(AtTurn, Base):
     """Differs for each voter and ballot, so no two votes can be traced to one pupil."""
     said: Mapped[Value] = mapped_column(ValueText)
     source: Mapped[Source] = mapped_column(word(Source), server_default=Source.DEVICES.value)
+    card: Mapped[int | None]
+    """An answer card's number, which is erased when the question is answered."""
 
 
 class Hands(AtTurn, Base):
