@@ -16,6 +16,11 @@ onScreen((stage) => {
   announce(parts.map((part) => (part.content ?? part).textContent).join(" "));
 });
 
+// Removing a focused heading, and htmx's focusing the new one, would each style the screen early.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.shouldSwap && detail.swapOverride !== "none") document.getElementById("headline").blur();
+});
+
 beforePaint(() => {
   if (document.activeElement === document.body) restFocus();
 });

@@ -22,8 +22,13 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   };
 });
 
+// Sparks start later than the first frame, so that frame need not wait for their animations.
+beforePaint((screen) => {
+  const sparks = screen.querySelectorAll(".sparks .icon");
+  requestAnimationFrame(() => spread(sparks, "--angle", (share) => `${share * 360 + 15}deg`));
+});
+
 onScreen((screen) => {
-  spread(screen.querySelectorAll(".sparks .icon"), "--angle", (share) => `${share * 360 + 15}deg`);
   spread(screen.querySelectorAll(".flying-stone"), "--share", (share) => share);
   fanOut(screen.querySelectorAll(".fan .card"));
   if (!before || isReplacing(screen)) return;
