@@ -6,6 +6,7 @@ Another teacher's records get the same 404, so nobody learns even that they exis
 from typing import TypeVar
 
 from flask import abort
+from sqlalchemy import bindparam, select
 
 from glifos_web.db import owner
 from glifos_web.db.engine import Base, db
@@ -15,6 +16,9 @@ from glifos_web.db.models import ClassSession, OwnDeck, Pupil, Round, SchoolClas
 MAX_ID = 2**31 - 1
 
 Model = TypeVar("Model", bound=Base)
+
+# Every move and poll runs this, and `session.get()` would build it each time.
+_ROUND = select(Round).where(Round.id == bindparam("id"))
 
 
 def load_class(class_id: int) -> SchoolClass:
@@ -30,7 +34,8 @@ def load_session(session_id: int) -> ClassSession:
 
 
 def load_round(round_id: int) -> Round:
-    round_ = _load(Round, round_id)
+    found = db.session.scalar(_ROUND, {"id": round_id}) if _is_id(round_id) else None
+    round_ = found or abort(404)
     _require_own(round_.class_session.school_class)
     return round_
 
@@ -57,5 +62,9 @@ def _require_own(school_class: SchoolClass) -> None:
 
 
 def _load(model: type[Model], id_: int) -> Model:
-    found = db.session.get(model, id_) if 0 < id_ <= MAX_ID else None
+    found = db.session.get(model, id_) if _is_id(id_) else None
     return found or abort(404)
+
+
+def _is_id(number: int) -> bool:
+    return 0 < number <= MAX_ID
