@@ -53,6 +53,25 @@ def advance(round_: Round, moves: Sequence[Move]) -> None:
         step(rotation, pupils, round_, datetime.fromtimestamp(move.at, UTC))
 
 
+def skip(class_id: int, speaker_id: int, now: datetime) -> None:
+    """Count this speaker's turn as taken. Naming the speaker makes a double click skip one."""
+    with writing():
+        rotation, pupils = _rotation(class_id), _pupils(class_id)
+        speaker = _present(pupils, speaker_id, now)
+        if rotation and speaker and rotation.speaker_id == speaker.id:
+            _end_turn(rotation, pupils, speaker, now)
+            _refresh_stage()
+
+
+def following(pupils: Sequence[Pupil], speaker_id: int, now: datetime) -> int | None:
+    """Who will speak after this speaker, of the others who are present."""
+    speaker = _present(pupils, speaker_id, now)
+    is_new_pass = speaker is not None and speaker.has_spoken
+    others = [pupil for pupil in pupils if pupil is not speaker and pupil.is_present(now)]
+    first = min(others, key=lambda p: (p.has_spoken and not is_new_pass, p.ticket), default=None)
+    return first.id if first else None
+
+
 def fill_vacancy(class_id: int, now: datetime) -> None:
     """Choose a new speaker after a change to the list, unless the present one is still here."""
     if rotation := _rotation(class_id):
@@ -72,12 +91,16 @@ def _pass_on(rotation: Rotation, pupils: Sequence[Pupil], round_: Round, now: da
     if speaker is None:
         rotation.undo_speaker_id = rotation.undo_round_id = None
         return
+    rotation.undo_speaker_id, rotation.undo_round_id = speaker.id, round_.id
+    _end_turn(rotation, pupils, speaker, now)
+
+
+def _end_turn(rotation: Rotation, pupils: Sequence[Pupil], speaker: Pupil, now: datetime) -> None:
     # The marks are cleared at the first answer of a new pass, so that Undo need not restore them.
     if speaker.has_spoken:
         for pupil in pupils:
             pupil.has_spoken = False
     speaker.has_spoken, speaker.ticket = True, new_ticket()
-    rotation.undo_speaker_id, rotation.undo_round_id = speaker.id, round_.id
     rotation.speaker_id = _next(pupils, speaker.id, now)
 
 

@@ -9,7 +9,7 @@ from wtforms.validators import AnyOf
 
 from glifos_web.db.models import ClassSession
 from glifos_web.game.settings import Mode
-from glifos_web.reports import notes
+from glifos_web.rounds import notes
 from glifos_web.rounds.classes import MAX_NAME_LENGTH, tidy_name
 
 

@@ -6,14 +6,13 @@ from zlib import crc32
 from flask import render_template
 
 from glifos_web.db.models import Room, Round
-from glifos_web.game.settings import Level, Mode
 from glifos_web.game.state import Phase
 from glifos_web.game.table import Table
 from glifos_web.journey import stones
 from glifos_web.journey.forms import PlanForm
 from glifos_web.journey.plan_view import plan_view_of
 from glifos_web.pupils import roster
-from glifos_web.rounds import classes, history, queries
+from glifos_web.rounds import classes, next_round, queries
 from glifos_web.rounds.actions import TAKEN, ActionResult
 from glifos_web.rounds.forms import TimingForm
 from glifos_web.rounds.polling import version
@@ -46,6 +45,7 @@ def render(
         vote_panel=vote_panel_of(room, round_view) if room else None,
         notice=outcome.notice,
         round_id=round_.id,
+        class_id=round_.class_session.class_id,
         class_name=round_view.class_name,
         deck_name=round_.deck_name,
         newest=newest_of_the_class(round_).id if _waits_for_another(table) else None,
@@ -65,16 +65,6 @@ def counters(round_: Round, room: Room | None, moves: int) -> tuple[int, ...]:
 def newest_of_the_class(round_: Round) -> Round:
     newest = queries.last_round(round_.class_session.school_class)
     return newest if newest and not newest.mode.is_solo else round_
-
-
-def next_level(round_: Round) -> Level | None:
-    """The step up from this round's level, when the class's report suggests it."""
-    if not round_.mode.is_group:
-        return None
-    advice = history.suggestion_for(round_.class_session.school_class)
-    if advice is None or advice.played_at != round_.settings.level:
-        return None
-    return advice.level if advice.step is levels.LevelAdvice.UP else None
 
 
 def _journey(round_: Round, phase: Phase, just_moved: bool) -> stones.Journey | None:
@@ -124,9 +114,9 @@ def _over(round_: Round, table: Table, timing: TimingForm) -> dict[str, Any]:
         "finale": finale_of(table.settings, table.score, best_runs, round_.practice),
         "best_runs": best_runs,
         "level_number": levels.number_of(table.settings.level),
-        "can_level_up": next_level(round_) is not None,
+        "can_level_up": next_round.next_level(round_) is not None,
         "is_practice": round_.practice,
-        "invited_to": _invitation(round_),
+        "invited_to": next_round.invitation(round_),
         "is_unnamed": classes.is_unnamed(round_.class_session.school_class),
         "session_id": round_.session_id,
         "timing": timing,
@@ -135,10 +125,3 @@ def _over(round_: Round, table: Table, timing: TimingForm) -> dict[str, Any]:
 
 def _best_runs(round_: Round) -> list[queries.Run]:
     return [] if round_.mode.has_teams else queries.best_runs(round_, BEST_RUNS)
-
-
-def _invitation(round_: Round) -> Mode | None:
-    harder, school_class = round_.mode.invites_to, round_.class_session.school_class
-    return (
-        harder if harder and round_.won and queries.is_ready_for_challenge(school_class) else None
-    )

@@ -34,14 +34,22 @@ def picture_in(room: Room | None, digest: str) -> Response:
 
 
 def round_view_of(
-    round_: Round, room: Room | None, replayed: move_log.Replayed | None = None
+    round_: Round,
+    room: Room | None,
+    replayed: move_log.Replayed | None = None,
+    *,
+    with_ballot: bool = False,
 ) -> RoundView:
-    """The rest of this request names and draws cards with the round's items."""
+    """The rest of this request names and draws cards with the round's items.
+
+    `with_ballot` gives a question its ballot even while no source of votes is switched on.
+    """
     use_items(round_.items)
     state, moves = replayed or move_log.replay(round_)
     now = clock.seconds()
     table = _with_translated_players(table_of(state, now))
-    ballot = ballots.ballot_at(round_, state, now) if room and room.sources else None
+    has_ballot = with_ballot or (room and room.sources)
+    ballot = ballots.ballot_at(round_, state, now) if has_ballot else None
     # A talk timer runs out too, but changes nothing.
     timer = table.countdown if table.phase is not Phase.QUESTION else None
     until = polling.deadline(now + timer.left) if timer else None

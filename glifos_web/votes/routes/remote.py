@@ -8,11 +8,10 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
 from glifos_web.db.models import Remote, Room, Round
-from glifos_web.rounds import actions, move_log
+from glifos_web.rounds import actions, next_round
 from glifos_web.rounds.actions import ActionResult
 from glifos_web.rounds.polling import is_on_screen, version
-from glifos_web.votes import code_entry, remotes, rooms, vote_actions
-from glifos_web.votes.live_votes import live_votes_of
+from glifos_web.votes import code_entry, controls, remotes, rooms, vote_actions
 from glifos_web.votes.round_view import picture_in, round_view_of
 from glifos_web.web import clock, languages
 from glifos_web.web.htmx import is_swap
@@ -115,11 +114,7 @@ def _press(act: Callable[[Room, Round], ActionResult]) -> ResponseReturnValue:
 def _deal_again(room: Room, last: Round) -> ActionResult:
     if not last.over:
         return actions.not_possible()
-    class_session = last.class_session
-    round_ = move_log.start_round(
-        class_session.school_class, last.settings, clock.now(), class_session.time_zone
-    )
-    rooms.set_current_round(room, round_)
+    rooms.set_current_round(room, next_round.deal(last))
     return actions.TAKEN
 
 
@@ -150,12 +145,13 @@ def _screen(remote: Remote, outcome: ActionResult = actions.TAKEN, template: str
         round_view_of(round_, room, outcome.replayed) if round_ and remote.confirmed else None
     )
     moves = round_view.moves if round_view else round_.moves if round_ else 0
+    no_round = {"round_view": None, "live": None}
+    values = controls.values_for(round_, room, round_view) if round_ and round_view else no_round
     return render_template(
         template or ("votes/remote/_screen.html" if is_swap() else "votes/remote/show.html"),
         check_number=None if remote.confirmed else remote.check_number,
-        round_view=round_view,
+        **values,
         stage_hidden=room.stage_hidden,
-        live=live_votes_of(room, round_view.ballot) if round_view and round_view.ballot else None,
         version=version(room.revision, moves, int(room.stage_hidden)),
         activity=room.activity,
         notice=outcome.notice,

@@ -40,6 +40,7 @@ addEventListener(
   ({ target }) => {
     waitsForPause = null;
     document.querySelector(".highlighted")?.classList.remove("highlighted");
+    document.dispatchEvent(new Event("highlight"));
     // What had focus before may have gone with its screen.
     if (document.activeElement === document.body || target.contains(document.activeElement)) restFocus();
   },

@@ -13,6 +13,7 @@ import "./hands.js";
 import "./keys.js";
 import "./motion.js";
 import "./projector.js";
+import "./second-screen.js";
 import "./sound.js";
 import "./speech.js";
 

@@ -40,6 +40,7 @@ function moveHighlight() {
   if (!next) return;
   document.querySelector(".highlighted")?.classList.remove("highlighted");
   next.classList.add("highlighted");
+  document.dispatchEvent(new Event("highlight"));
   restFocus();
   announce(next.getAttribute("aria-label") ?? next.textContent);
 }

@@ -7,6 +7,18 @@ let frame;
 
 export const stage = () => document.getElementById("stage");
 
+/** The id and addresses of a screen's round. Null for the tutorial and other screens without one. */
+export function roundOf({ dataset: { stageUrl, consoleUrl, journeyUrl } }) {
+  const id = stageUrl?.split("/").pop();
+  return id ? { id, stageUrl, consoleUrl: `${consoleUrl}?round=${id}`, journeyUrl: `${journeyUrl}?round=${id}` } : null;
+}
+
+/** "wall" or "console" when a round has two windows, and otherwise undefined. */
+export const role = () => document.documentElement.dataset.window;
+
+/** A browser keeps a window silent until it has had a click or a key, which a wall may never get. */
+export const isSilenced = () => navigator.userActivation?.hasBeenActive === false;
+
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Call `listener(stage, isFirst)` for every screen; the first is the one that the page came with. */

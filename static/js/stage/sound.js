@@ -1,7 +1,8 @@
 // Short synthesized sounds. A miss gets two soft notes, never a buzzer.
 
+import { onTold, tellOthers } from "../web/other-windows.js";
 import { isOn, rememberedSwitch } from "./preferences.js";
-import { onScreen } from "./screen.js";
+import { isSilenced, onScreen, role } from "./screen.js";
 
 // Semitones above the A at 440 Hz, and seconds from one note to the next.
 const TUNES = {
@@ -24,11 +25,19 @@ const mute = document.getElementById("mute");
 let audio;
 let later;
 
+/** The console makes no sounds of its own, and plays those that the wall cannot. */
 export function play(name) {
+  if (role() === "wall" && isSilenced()) tellOthers("sound", name);
+  else if (role() !== "console") playHere(name);
+}
+
+onTold("sound", (name) => role() === "console" && !document.hidden && playHere(name));
+
+function playHere(name) {
   const tune = TUNES[name];
   if (!tune || isOn(mute) || !window.AudioContext) return;
   // Before the first click or key, a browser would hold the notes back and play them late.
-  if (navigator.userActivation?.hasBeenActive === false) return;
+  if (isSilenced()) return;
   audio ??= new AudioContext();
   audio.resume();
   tune.notes.forEach((note, index) => pluck(note, audio.currentTime + index * tune.beat, tune.beat * 3));

@@ -1,8 +1,9 @@
 // Read aloud: speaks what the screen marks with data-say, which is that attribute or else the text.
 // The server marks only what is on show, and no timer waits for the voice.
 
+import { onTold, tellOthers } from "../web/other-windows.js";
 import { isOn, rememberedSwitch } from "./preferences.js";
-import { onScreen, stage } from "./screen.js";
+import { isSilenced, onScreen, role, stage } from "./screen.js";
 
 const VOICES_PATIENCE_MS = 1500;
 const button = document.getElementById("read-aloud");
@@ -13,6 +14,7 @@ let lastSaid = "";
 /** Stop in mid-word, as when the cards are covered. */
 export function hush() {
   if (lastSaid) speech.cancel();
+  if (lastSaid && role() === "wall") tellOthers("say", []);
   lastSaid = "";
 }
 
@@ -36,19 +38,26 @@ function voicesListed() {
 }
 
 function readScreen() {
+  if (role() === "console") return;
+  const marked = [...stage().querySelectorAll("[data-say]")];
+  say(marked.map(({ dataset, textContent }) => (dataset.say || textContent).replace(/\s+/g, " ").trim()));
+}
+
+function say(phrases) {
   const voice = isOn(button) && !isOn(mute) && !document.hidden && localVoice();
   if (!voice) return hush();
-  const phrases = [...stage().querySelectorAll("[data-say]")].map(({ dataset, textContent }) =>
-    (dataset.say || textContent).replace(/\s+/g, " ").trim(),
-  );
   // A vote or another team's try draws the same question again.
   if (phrases.join() === lastSaid) return;
   hush();
   lastSaid = phrases.join();
+  if (role() === "wall" && isSilenced()) return tellOthers("say", phrases);
   for (const phrase of phrases) {
     speech.speak(Object.assign(new SpeechSynthesisUtterance(phrase), { voice, lang: voice.lang }));
   }
 }
+
+// The console speaks only for a wall that cannot.
+onTold("say", (phrases) => role() === "console" && say(phrases));
 
 /** Without a voice the button shows as off, so that the next press explains how to add one. */
 async function start(explain) {
@@ -58,7 +67,9 @@ async function start(explain) {
   if (explain) document.getElementById("no-voice-opener").click();
 }
 
-rememberedSwitch(button, "glifos_read_aloud", { on: "on", off: "off" }, () => (isOn(button) ? start(true) : hush()));
+rememberedSwitch(button, "glifos_read_aloud", { on: "on", off: "off" }, (_value, wasPressedHere) =>
+  isOn(button) ? start(wasPressedHere) : hush(),
+);
 // After the click has reached the button, whose state has changed by then.
 document.addEventListener("click", ({ target }) => mute.contains(target) && readScreen());
 document.addEventListener("visibilitychange", () => document.hidden && hush());

@@ -10,7 +10,7 @@ let scene = screen().dataset.scene;
 let queued = null; // The id of a button that was tapped while another tap was on its way.
 
 // A vote needs no guard, since it can be changed, and a quick pupil's must count.
-guardClicks("#screen button", "#press-pause, .option");
+guardClicks("#screen button", "#pause, .option");
 markListening(screen());
 
 document.addEventListener(

@@ -1,0 +1,91 @@
+// Keeps the console and the wall on one round, and says in one line how the wall stands.
+
+import { onTold, tellOthers } from "../../web/other-windows.js";
+import { follow, round } from "../pair.js";
+import { rememberedSwitch } from "../preferences.js";
+import { onScreen, stage } from "../screen.js";
+import { clearWallCookie } from "../wall-cookie.js";
+
+const ASK_EVERY_MS = 500;
+const UNANSWERED_AT_MOST = 3;
+const line = document.getElementById("wall-state");
+const fullScreen = document.getElementById("full-screen");
+const { session } = stage().dataset;
+// An address that names a round takes the wall there. Any other shows what is on the wall.
+let leads = new URLSearchParams(location.search).has("round");
+let hasMet = false;
+let unanswered = 0;
+let wallWindow = null;
+let hasTriedFullScreen = false;
+let isRefused = false;
+
+function ask() {
+  if (unanswered++ === UNANSWERED_AT_MOST) wallIsClosed();
+  if (leads) tellOthers("round", round());
+  tellOthers("console", round().id);
+}
+
+function say(text) {
+  const words = line.querySelector("span");
+  if (words.textContent !== line.dataset[text]) words.textContent = line.dataset[text];
+  document.documentElement.dataset.wall = text;
+  document.getElementById("open-wall").hidden = text !== "closed";
+}
+
+function wallIsClosed() {
+  clearWallCookie();
+  [wallWindow, leads, hasMet, hasTriedFullScreen] = [null, false, false, false];
+  say("closed");
+  document.getElementById("on-the-wall").close();
+}
+
+/** A browser enters full screen only for a click or a key, which this passes on to the wall. */
+function toggleFullScreen() {
+  hasTriedFullScreen = true;
+  isRefused = wallWindow === null;
+  wallWindow?.postMessage("full-screen", { targetOrigin: location.origin, delegate: "fullscreen" });
+}
+
+onTold("wall", (wall) => {
+  if (!hasMet && !leads) follow(wall.round, "consoleUrl");
+  leads &&= wall.round.id !== round().id;
+  [hasMet, unanswered] = [true, 0];
+  hasTriedFullScreen ||= wall.isFullScreen;
+  isRefused &&= !wall.isFullScreen;
+  fullScreen.setAttribute("aria-pressed", wall.isFullScreen);
+  say(wall.placing !== "placed" ? wall.placing : isRefused ? "click" : "shown");
+});
+onTold("wall-closed", wallIsClosed);
+onTold("round", (other) => follow(other, "consoleUrl"));
+onTold("full-screen-refused", () => (isRefused = true));
+addEventListener("message", ({ origin, source }) => {
+  if (origin === location.origin) wallWindow = source;
+});
+
+fullScreen.addEventListener("click", () => navigator.userActivation?.isActive !== false && toggleFullScreen());
+// A wall that was placed on the projector fills it at the first move.
+document.addEventListener("submit", () => {
+  const isWaiting = wallWindow && !hasTriedFullScreen && document.documentElement.dataset.wall === "shown";
+  if (isWaiting && navigator.userActivation?.isActive) toggleFullScreen();
+});
+
+rememberedSwitch(document.getElementById("theme"), "glifos_theme", { on: "light", off: "dark" });
+
+document.getElementById("one-screen").addEventListener("click", () => {
+  tellOthers("one-screen");
+  clearWallCookie();
+  location.replace(`${round().stageUrl}?alone`);
+});
+
+onScreen((screen) => {
+  // The note and the class list belong to the page, so another class needs a new one.
+  if (screen.dataset.session !== session || screen.lang !== document.documentElement.lang) {
+    return location.replace(round().consoleUrl);
+  }
+  // Without the round, Back and Reload never take the wall to an earlier class.
+  history.replaceState(history.state, "", location.pathname);
+});
+
+addEventListener("pagehide", () => tellOthers("console-closed"));
+setInterval(ask, ASK_EVERY_MS);
+ask();
