@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
-from typing import IO
 
-from flask import Blueprint, Flask, current_app, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Flask, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from glifos_web.backups import restoring, startup, store, validate
 from glifos_web.backups.backup_file import BackupFault, BadBackup
-from glifos_web.backups.messages import explained
+from glifos_web.backups.restore_pages import refuse_bad_backups, restore
 from glifos_web.db.engine import sqlite_path
 from glifos_web.web import clock, uploads
 
@@ -45,7 +44,7 @@ def stand_in_for_other_pages() -> ResponseReturnValue | None:
 def restore_kept(name: str) -> ResponseReturnValue:
     if not (kept := store.find(name)):
         raise BadBackup(BackupFault.DAMAGED)
-    return _restore(kept.path)
+    return restore(kept.path, _replace_with, "dashboard.show")
 
 
 @blueprint.post("/upload")
@@ -53,7 +52,7 @@ def restore_kept(name: str) -> ResponseReturnValue:
 def restore_upload() -> ResponseReturnValue:
     if not (upload := request.files.get("file")):
         return _page(_("Choose a backup file first.")), 422
-    return _restore(upload.stream)
+    return restore(upload.stream, _replace_with, "dashboard.show")
 
 
 @blueprint.post("/empty")
@@ -63,28 +62,16 @@ def start_empty() -> ResponseReturnValue:
     return redirect(url_for("dashboard.show"), 303)
 
 
-@blueprint.errorhandler(BadBackup)
-def refuse(error: BadBackup) -> ResponseReturnValue:
-    return _page(explained(error)), 422
-
-
-def _restore(source: Path | IO[bytes]) -> ResponseReturnValue:
-    with validate.validated(source) as validated:
-        if _replace_with(validated):
-            flash(_("The backup is restored."))
-    return redirect(url_for("dashboard.show"), 303)
-
-
-def _replace_with(validated: Path) -> bool:
-    """False if another tab was first."""
+def _replace_with(validated: Path) -> str | None:
+    """The notice for a restore, or None if another tab was first."""
     with _replacing:
         if not is_pending(current_app):
-            return False
+            return None
         restoring.replace_file(validated, clock.now())
         startup.open_records()
         current_app.extensions["recovery"]()
         del current_app.extensions["recovery"]
-    return True
+    return str(_("The backup is restored."))
 
 
 def _page(refusal: str = "") -> str:
@@ -95,3 +82,6 @@ def _page(refusal: str = "") -> str:
         is_missing=not sqlite_path().exists(),
         folder=current_app.instance_path,
     )
+
+
+refuse_bad_backups(blueprint, _page)

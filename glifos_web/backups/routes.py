@@ -2,14 +2,12 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO
 
 from flask import (
     Blueprint,
     Response,
     abort,
     current_app,
-    flash,
     redirect,
     render_template,
     request,
@@ -20,8 +18,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from glifos_web.backups import backup, restoring, store, validate, warnings
-from glifos_web.backups.backup_file import BadBackup
-from glifos_web.backups.messages import explained
+from glifos_web.backups.restore_pages import refuse_bad_backups, restore
 from glifos_web.db import owner
 from glifos_web.web import clock, long_work, uploads
 
@@ -77,7 +74,7 @@ def restore_upload() -> ResponseReturnValue:
         return _page(_("Choose a backup file first.")), 422
     if not request.form.get("replace") and restoring.has_records():
         return _page(_("Choose the file again, and check the box to replace the records.")), 422
-    return _restore(upload.stream)
+    return restore(upload.stream, _replace_with, ".index")
 
 
 @blueprint.get("/kept/<name>")
@@ -97,7 +94,7 @@ def confirm(name: str) -> str:
 @blueprint.post("/kept/<name>/restore")
 @long_work.guard
 def restore_kept(name: str) -> ResponseReturnValue:
-    return _restore(_load_kept(name).path)
+    return restore(_load_kept(name).path, _replace_with, ".index")
 
 
 @blueprint.post("/keep-current")
@@ -107,19 +104,12 @@ def keep_current() -> ResponseReturnValue:
     return redirect(url_for("dashboard.show"), 303)
 
 
-@blueprint.errorhandler(BadBackup)
-def refuse(error: BadBackup) -> ResponseReturnValue:
-    return _page(explained(error)), 422
-
-
-def _restore(source: Path | IO[bytes]) -> ResponseReturnValue:
-    with validate.validated(source) as validated:
-        kept = restoring.replace(validated, clock.now())
-    if kept:
-        flash(_("The backup is restored. The records that it replaced are kept in the list below."))
-    else:
-        flash(_("The backup is restored."))
-    return redirect(url_for(".index"), 303)
+def _replace_with(validated: Path) -> str:
+    if restoring.replace(validated, clock.now()):
+        return str(
+            _("The backup is restored. The records that it replaced are kept in the list below.")
+        )
+    return str(_("The backup is restored."))
 
 
 def _load_kept(name: str) -> store.BackupFile:
@@ -137,3 +127,6 @@ def _page(refusal: str = "") -> str:
         days_kept=store.KEPT[store.Kind.DAILY],
         failure=current_app.extensions["backups"].failure,
     )
+
+
+refuse_bad_backups(blueprint, _page)
