@@ -127,7 +127,7 @@ def _new_password() -> str:
 def _explaining_refusals(name: str) -> Iterator[None]:
     try:
         yield
-    except teachers.NameTaken:
+    except teachers.UserNameTaken:
         raise click.ClickException(f"There is already a teacher called {name}.") from None
     except teachers.BadName:
         raise click.ClickException(

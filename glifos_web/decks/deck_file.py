@@ -11,7 +11,7 @@ from glifos_web.backups.deck_import import free_name
 from glifos_web.db.engine import writing
 from glifos_web.db.models import OwnDeck
 from glifos_web.decks import catalog, edit, images, lines, pictures, ready_made
-from glifos_web.decks.edit import Refused
+from glifos_web.decks.edit import DeckRefused
 from glifos_web.game.items import MAX_ITEMS, Item
 from glifos_web.web.uploads import MEGABYTE
 
@@ -44,11 +44,11 @@ def bring_in(data: bytes, now: datetime) -> tuple[OwnDeck, bool]:
     name, cards = _parsed(data)
     found = lines.checked(enumerate((card[:2] for card in cards), start=1))
     if shortage := lines.shortage(found):
-        raise Refused(shortage)
+        raise DeckRefused(shortage)
     known, files, items = pictures.available(), [], []
     for card, line in zip(cards, found, strict=True):
         if line.fault:
-            raise Refused(_at_card(line.number, line.fault))
+            raise DeckRefused(_at_card(line.number, line.fault))
         picture = card.picture or None
         if picture and picture not in ready_made.PICTURES:
             files.append(_unpacked(picture, line.number, known))
@@ -81,27 +81,29 @@ def _unpacked(packed: str, number: int, known: set[str]) -> bytes:
         # One that is stored already is not compressed a second time.
         return data if pictures.digest_of(data) in known else images.prepared(data, _MAX_MEGAPIXELS)
     except images.BadPicture as error:
-        raise Refused(_at_card(number, str(error))) from error
+        raise DeckRefused(_at_card(number, str(error))) from error
     except ValueError as error:
-        raise Refused(_damaged()) from error
+        raise DeckRefused(_damaged()) from error
 
 
 def _parsed(data: bytes) -> tuple[str, list[_Card]]:
     if _FORMAT.encode() not in data or sum(map(data.count, (b",", b"["))) > _MAX_VALUES:
-        raise Refused(_("This is not a Glifos deck file. To use a list, paste it into a new deck."))
+        raise DeckRefused(
+            _("This is not a Glifos deck file. To use a list, paste it into a new deck.")
+        )
     try:
         content: dict[str, Any] = json.loads(data)
         if content["version"] > _VERSION:
-            raise Refused(_("This deck comes from a newer Glifos. Update Glifos."))
+            raise DeckRefused(_("This deck comes from a newer Glifos. Update Glifos."))
         name = lines.tidy(content["name"])
         cards = [
             _Card(card["text"], card["answer"], card.get("picture") or "")
             for card in content["cards"][: MAX_ITEMS + 1]
         ]
     except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise Refused(_damaged()) from error
+        raise DeckRefused(_damaged()) from error
     if not name or not all(isinstance(field, str) for card in cards for field in card):
-        raise Refused(_damaged())
+        raise DeckRefused(_damaged())
     return name, cards
 
 

@@ -16,15 +16,15 @@ from glifos_web.rounds import classes
 MAX_DECKS = 200
 
 
-class Refused(Exception):
+class DeckRefused(Exception):
     """Its message names the cause, in the page's language."""
 
 
-class NameTaken(Refused):
+class DeckNameTaken(DeckRefused):
     """Another of the teacher's decks has this name."""
 
 
-class Stale(Refused):
+class Stale(DeckRefused):
     """The deck was changed or deleted after the page was loaded."""
 
 
@@ -35,7 +35,7 @@ def version_of(deck: OwnDeck) -> str:
 def add(name: str, items: tuple[Item, ...], now: datetime) -> OwnDeck:
     with writing():
         if len(others := catalog.stored()) >= MAX_DECKS:
-            raise Refused(_("You can keep %(max)d decks. Delete one first.", max=MAX_DECKS))
+            raise DeckRefused(_("You can keep %(max)d decks. Delete one first.", max=MAX_DECKS))
         _check_name(name, others)
         db.session.add(deck := OwnDeck(teacher_id=owner.teacher_id(), name=name, items=items))
         _settle_pictures(items, now)
@@ -67,7 +67,7 @@ def remove(deck: OwnDeck, now: datetime) -> None:
 
 def _check_name(name: str, others: list[OwnDeck]) -> None:
     if any(classes.name_key(other.name) == classes.name_key(name) for other in others):
-        raise NameTaken(_("You have a deck of this name already."))
+        raise DeckNameTaken(_("You have a deck of this name already."))
 
 
 def _is_mostly_replaced(old: tuple[Item, ...], new: tuple[Item, ...]) -> bool:

@@ -108,7 +108,7 @@ def import_file() -> ResponseReturnValue:
         return _index(_("Choose a deck file first.")), 422
     try:
         deck, is_new = deck_file.bring_in(_uploaded(), clock.now())
-    except edit.Refused as refusal:
+    except edit.DeckRefused as refusal:
         return _index(str(refusal)), 422
     flash(_("The deck was imported.") if is_new else _("You have this deck already."))
     return _to_list(deck)
@@ -126,9 +126,9 @@ def _save(deck: OwnDeck | None) -> ResponseReturnValue:
             edit.change(deck, draft.name, draft.items, seen, clock.now())
         else:
             deck = edit.add(draft.name, draft.items, clock.now())
-    except edit.NameTaken as refusal:
+    except edit.DeckNameTaken as refusal:
         return _editor(draft, deck, seen, name_error=str(refusal)), 422
-    except edit.Refused as refusal:
+    except edit.DeckRefused as refusal:
         version = edit.version_of(deck) if deck else ""
         status = 409 if isinstance(refusal, edit.Stale) else 422
         return _editor(draft, deck, version, notice=str(refusal)), status

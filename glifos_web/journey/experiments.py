@@ -22,7 +22,7 @@ from glifos_web.stats.experiment import Verdict, verdict_on
 _lot = SystemRandom()
 
 
-class AlreadyRunning(Exception):
+class ExperimentUnderWay(Exception):
     """The class has an experiment that is not complete."""
 
 
@@ -130,7 +130,7 @@ def of_round(round_: Round) -> Progress | None:
 def start(class_id: int, plans: tuple[Plan, Plan], pairs: int, now: datetime) -> None:
     with writing():
         if _running(class_id):
-            raise AlreadyRunning
+            raise ExperimentUnderWay
         plan_a, plan_b = plans
         db.session.add(
             Experiment(class_id=class_id, started_at=now, plan_a=plan_a, plan_b=plan_b, pairs=pairs)

@@ -14,7 +14,7 @@ from glifos_web.rounds import classes
 from glifos_web.web import clock
 
 
-class NameTaken(Exception):
+class ClassNameTaken(Exception):
     """Another class has this name, whatever its letter case and spacing."""
 
 
@@ -29,7 +29,7 @@ def rename(school_class: SchoolClass, name: str) -> None:
             school_class.name = classes.tidy_name(name)
             school_class.name_key = classes.name_key(name)
     except IntegrityError as error:
-        raise NameTaken from error
+        raise ClassNameTaken from error
 
 
 def archive(school_class: SchoolClass, archived: bool) -> None:

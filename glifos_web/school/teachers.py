@@ -27,7 +27,7 @@ class BadName(Exception):
     """Empty, longer than MAX_NAME_LENGTH, or not printable."""
 
 
-class NameTaken(Exception):
+class UserNameTaken(Exception):
     """Another teacher has this name, whatever its letter case and spacing."""
 
 
@@ -53,7 +53,7 @@ def check_new_name(name: str) -> None:
     if not (name.isprintable() and 0 < len(tidy_name(name)) <= MAX_NAME_LENGTH):
         raise BadName
     if find(name):
-        raise NameTaken
+        raise UserNameTaken
 
 
 def add(name: str, password: str) -> Teacher:

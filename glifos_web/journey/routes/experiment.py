@@ -38,7 +38,7 @@ def start(class_id: int) -> ResponseReturnValue:
         with writing():
             experiments.start(class_id, form.plans, form.pairs.data, clock.now())
             plans.reassign_waiting(class_id)
-    except experiments.AlreadyRunning:
+    except experiments.ExperimentUnderWay:
         flash(_("This experiment is already running. Stop it before you start another."))
     return redirect(url_for(".show", class_id=class_id), 303)
 

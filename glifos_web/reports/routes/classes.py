@@ -60,7 +60,7 @@ def rename(class_id: int) -> ResponseReturnValue:
         if form.validate():
             edit.rename(school_class, form.name.data or "")
             return _back_to(school_class, _("The class is renamed."))
-    except edit.NameTaken:
+    except edit.ClassNameTaken:
         other = classes.find(form.name.data or "")
         archived = _("An archived class has this name. Rename that one first.")
         taken = archived if other and other.archived else _("Another class has this name.")
