@@ -13,8 +13,6 @@ from flask_wtf import CSRFProtect
 from itsdangerous import BadSignature
 from werkzeug import Response
 
-from glifos_web.web import uploads
-
 DEFAULTS: dict[str, Any] = {
     # Any other Host header is a website that has pointed its own name at this computer.
     "TRUSTED_HOSTS": ["127.0.0.1", "localhost", "[::1]"],
@@ -58,7 +56,6 @@ class _UndatedSessions(SecureCookieSessionInterface):
 
 def init_app(app: Flask) -> None:
     app.session_interface = _UndatedSessions()
-    uploads.init_app(app)
     csrf.init_app(app)
     app.after_request(_add_headers)
 
