@@ -15,7 +15,6 @@ SOURCES = ROOT / ".release" / "windows"
 NOT_IMPORTED = {
     *("flask_login", "granian", "psycopg"),  # The school extra.
     *("fcntl", "resource", "_typeshed"),
-    "python_calamine",  # Wine 8 lacks a DLL of Windows 10 that it needs.
     "glifos_web",
 }
 
@@ -75,7 +74,9 @@ def test_every_library_that_glifos_names_can_be_imported(laptop, program):
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("name", ["workbook.xlsx", "excel-97.xls", "word-table.docx"])
+@pytest.mark.parametrize(
+    "name", ["workbook.xlsx", "excel-97.xls", "open-document.ods", "word-table.docx"]
+)
 def test_it_reads_office_files(laptop, program, name):
     sample = ROOT / "tests" / "pupils" / "reader" / "samples" / name
     expected = sample.with_suffix(".expected").read_text(encoding="utf-8")

@@ -23,13 +23,10 @@ def tables_in(data: bytes) -> tuple[list[ListTable], BadList | None]:
     if data.startswith((_ZIP, _OLD_OFFICE)):
         try:
             return (_in_zip(data) if data.startswith(_ZIP) else _in_old_office(data)), None
-        except (BadList, KeyboardInterrupt):
+        except BadList:
             raise
-        except ImportError as error:
-            # calamine is compiled, and does not load on every system.
-            raise BadList(Fault.NOT_A_LIST) from error
-        except BaseException as error:
-            # The libraries raise almost anything for a damaged file, and Rust's is no Exception.
+        except Exception as error:
+            # The libraries raise almost anything for a damaged file.
             raise BadList(Fault.DAMAGED) from error
     text, warning = decode(data)
     if not re.match(r"\s*<(?![^<>\s]+@)", text):
@@ -69,7 +66,7 @@ def _in_zip(data: bytes) -> list[ListTable]:
         if "xl/workbook.xml" in parts:
             return read_xlsx(data, archive)
         if parts.get("mimetype", b"").startswith(_ODS):
-            return read_ods(data, archive)
+            return list(read_ods(archive))
     if not is_word:
         raise BadList(Fault.NOT_A_LIST)
     import mammoth

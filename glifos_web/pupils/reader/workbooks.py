@@ -1,16 +1,13 @@
 """The visible sheets of XLSX, ODS and XLS files.
 
-The libraries go through every row up to the last one, and calamine allocates every cell up to the
-last value and ends the process if it cannot. Only xlrd tells which rows are hidden. So each sheet
-is surveyed before it is read.
+openpyxl goes through every row up to the last one and does not tell which are hidden, and a few
+bytes of ODS can stand for a million rows. So each sheet is surveyed before its values are taken.
 """
 
 import io
-import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import chain
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -19,6 +16,9 @@ from defusedxml.ElementTree import fromstring
 from glifos_web.pupils.reader import faults
 from glifos_web.pupils.reader.faults import MAX_COLUMNS, BadList, Fault
 from glifos_web.pupils.reader.tables import ListTable, table_of
+
+_ODS_HIDDEN = ("collapse", "filter")
+_ODS_SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
 
 
 class _Survey:
@@ -74,19 +74,38 @@ def read_xlsx(data: bytes, archive: ZipFile) -> list[ListTable]:
         ]
 
 
-def read_ods(data: bytes, archive: ZipFile) -> list[ListTable]:
-    survey = _Survey()
-    for sheet in fromstring(archive.read("content.xml")).iterfind(".//{*}spreadsheet/{*}table"):
-        hidden = survey.start_sheet(_attribute(sheet, "name"))
-        for row, numbers in _repeated(sheet.iterfind(".//{*}table-row"), "number-rows-repeated"):
-            for cell, columns in _repeated(row, "number-columns-repeated"):
-                if len(cell) or any(re.search("value|formula", key) for key in cell.attrib):
-                    spaces = sum(int(_attribute(s, "c") or 1) for s in cell.iterfind(".//{*}s"))
-                    size = sum(map(len, chain(cell.itertext(), cell.attrib.values()))) + spaces
-                    survey.add_value(numbers[-1], columns[-1], size * len(numbers) * len(columns))
-                    is_hidden = _attribute(row, "visibility") in ("collapse", "filter")
-                    hidden.update(numbers if is_hidden else [])
-    return list(_ods_sheets(data, survey))
+def read_ods(archive: ZipFile) -> Iterator[ListTable]:
+    """Straight from its XML, which holds each cell's text as it is shown."""
+    content, survey = fromstring(archive.read("content.xml")), _Survey()
+    hiding_styles = {
+        _attribute(style, "name")
+        for style in content.iterfind("{*}automatic-styles/{*}style")
+        if any(_attribute(properties, "display") == "false" for properties in style)
+    }
+    for sheet in content.iterfind(".//{*}spreadsheet/{*}table"):
+        hidden = survey.start_sheet(title := _attribute(sheet, "name"))
+        if _attribute(sheet, "style-name") not in hiding_styles:
+            yield table_of(_ods_rows(sheet, survey, hidden), title, hidden)
+
+
+def _ods_rows(sheet: Element, survey: _Survey, hidden: set[int]) -> Iterator[tuple[int, list[str]]]:
+    for row, numbers in _repeated(sheet.iterfind(".//{*}table-row"), "number-rows-repeated"):
+        values: list[str] = []
+        for cell, columns in _repeated(row, "number-columns-repeated"):
+            shown = "\n".join(map(_ods_text, cell.iterfind("{*}p")))
+            if text := shown or _attribute(cell, "string-value") or _attribute(cell, "value"):
+                spaces = sum(int(_attribute(s, "c") or 0) for s in cell.iterfind("{*}p//{*}s"))
+                size = (len(text) + spaces) * len(numbers) * len(columns)
+                survey.add_value(numbers[-1], columns[-1], size)
+                values += [""] * (columns[0] - 1 - len(values)) + [text] * len(columns)
+        if values:
+            hidden.update(numbers if _attribute(row, "visibility") in _ODS_HIDDEN else [])
+            yield from ((number, values) for number in numbers)
+
+
+def _ods_text(element: Element) -> str:
+    own = _ODS_SPACES.get(element.tag.rpartition("}")[2], element.text or "")
+    return own + "".join(_ods_text(child) + (child.tail or "") for child in element)
 
 
 def _repeated(elements: Iterable[Element], count: str) -> Iterator[tuple[Element, range]]:
@@ -102,19 +121,8 @@ def _attribute(element: Element, name: str) -> str:
     return next((value for key, value in element.items() if key.endswith("}" + name)), "")
 
 
-def _ods_sheets(data: bytes, survey: _Survey) -> Iterator[ListTable]:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
-    with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
-        for sheet in workbook.sheets_metadata:
-            if sheet.visible == SheetVisibleEnum.Visible:
-                hidden = survey.hidden[sheet.name]
-                rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                yield table_of(enumerate(rows, start=1), sheet.name, hidden)
-
-
 def read_xls(data: bytes) -> Iterator[ListTable]:
-    """With xlrd, which loads one sheet at a time and pads no row. calamine loads all at once."""
+    """With xlrd, which loads one sheet at a time and pads no row."""
     import xlrd
 
     options = {"on_demand": True, "ragged_rows": True, "formatting_info": True}

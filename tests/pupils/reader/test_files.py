@@ -15,6 +15,7 @@ XLSX = workbook(A=[["Name"], ["Ana Ruiz"], ["Leo Vidal"]])
 XLS = (SAMPLES / "excel-97.xls").read_bytes()
 DOCX = (SAMPLES / "word-table.docx").read_bytes()
 ODS = (SAMPLES / "open-document.ods").read_bytes()
+ODS_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
 SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -42,6 +43,40 @@ def test_hidden_rows_are_left_out_by_name_in_each_format():
     assert hidden(ods_with(row='table:visibility="filter"')) == ["Kim Ash"]
     old = (SAMPLES / "limits/hidden-and-far.xls").read_bytes()
     assert (names(old), hidden(old), reading_of(old).sheets) == (TWO, ["Kim Ash"], ["4B"])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '<text:p>Kim<text:s text:c="3"/><text:span>A<text:a>s</text:a></text:span>h</text:p>',
+        "<office:annotation><text:p>Zoe</text:p></office:annotation><text:p>Kim Ash</text:p>",
+    ],
+)
+def test_an_ods_cell_gives_its_formatted_text_without_its_comment(content):
+    assert hidden(ods_with(row='table:visibility="collapse"', content=content)) == ["Kim Ash"]
+
+
+def ods_of(sheets, styles=""):
+    """`sheets` has each sheet's attributes and its rows."""
+    tables = "".join(f"<t:table {own}>{rows}</t:table>" for own, rows in sheets.items())
+    content = (
+        f'<t:content xmlns:t="urn:t"><t:automatic-styles>{styles}</t:automatic-styles>'
+        f"<t:body><t:spreadsheet>{tables}</t:spreadsheet></t:body></t:content>"
+    )
+    return zipped(**{"mimetype": ODS_TYPE, "content.xml": content})
+
+
+def test_an_ods_keeps_its_row_and_column_numbers_and_leaves_hidden_sheets_out():
+    gap = '<t:table-cell t:number-columns-repeated="2"/>'
+    rows = '<t:table-row t:number-rows-repeated="3"/>' + "".join(
+        f"<t:table-row>{gap}<t:table-cell>{lines}</t:table-cell></t:table-row>"
+        for lines in ["<t:p>Name</t:p>", "<t:p>Ana Ruiz</t:p><t:p>Leo Vidal</t:p>"]
+    )
+    style = '<t:style t:name="ta2"><t:table-properties t:display="false"/></t:style>'
+    sheets = {'t:name="Old" t:style-name="ta2"': rows, 't:name="4B"': rows}
+    reading = reading_of(ods_of(sheets, style))
+    assert (reading.sheets, reading.chosen.columns) == (["4B"], (3,))
+    assert [(entry.row, str(entry.name)) for entry in reading.entries] == [(5, n) for n in TWO]
 
 
 def with_far_cells(sheets, value=None):
