@@ -1,6 +1,7 @@
 import pytest
 
 from glifos_web.decks import catalog
+from tests.support.decks import save_deck
 from tests.support.oracle import OPTIONS
 from tests.support.teacher import text
 
@@ -36,6 +37,17 @@ def test_a_pair_is_shown_with_its_answer(teacher):
     heading = teacher.page(f"{stage.url}/meet").h1
     card, answer = map(text, heading.select("bdi"))
     assert heading["data-say"] == f"{card}, {answer}"
+
+
+def test_an_emoji_is_shown_once_and_still_named_for_a_screen_reader(teacher):
+    save_deck(teacher, cards="🚀\n🐸 = frog\n🐱\n🐶\n🐭\n🦊")
+    stage, shown = teacher.start(deck="Week 1"), {}
+    for step in range(1, 7):
+        page = teacher.page(f"{stage.url}/meet?step={step}")
+        emoji = text(page.h1.select_one(".visually-hidden").extract())
+        assert text(page.select_one(".met")) == emoji
+        shown[emoji] = text(page.h1)
+    assert (shown["🚀"], shown["🐸"]) == ("", "frog")
 
 
 @pytest.mark.parametrize(("step", "name"), [("-4", "olho"), ("x", "olho"), ("99", "vermelho")])
