@@ -14,7 +14,18 @@ LINE_HEIGHT = 1.1
 _USUAL_LAST_STEP = 8
 _STEPS_FOR_A_WORD = 2
 _SPACE = 0.25
-_NARROW, _WIDE = frozenset("ijlIft.,:;'!|()"), frozenset("mwMW@%")
+# In ems, for the signs that differ much from the others of their case.
+_WIDTHS = {
+    char: width
+    for chars, width in {
+        "ijl": 0.3,
+        "Ift.,:;'!|()": 0.38,
+        "crsz": 0.46,
+        "mw@%": 0.85,
+        "MW": 0.95,
+    }.items()
+    for char in chars
+}
 _ZERO_WIDTH_JOINER = "\u200d"
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 
@@ -78,11 +89,7 @@ def _char_width(char: str) -> float:
     if ord(char) > 0xFF:
         # The display font has only Latin-1, and the fonts that stand in for it are wider.
         return 0.9 if char.isupper() else 0.72
-    if char in _NARROW:
-        return 0.38
-    if char in _WIDE:
-        return 0.95 if char.isupper() else 0.85
-    return 0.66 if char.isupper() else 0.55 if char.islower() else 0.6
+    return _WIDTHS.get(char) or (0.66 if char.isupper() else 0.55 if char.islower() else 0.6)
 
 
 def _is_ideograph(char: str) -> bool:

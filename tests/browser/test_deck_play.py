@@ -89,6 +89,18 @@ def test_ordinary_words_shrink_and_are_never_broken(teacher, page):
         assert set(page.locator(".cards .item-text").evaluate_all(BROKEN)) == set()
 
 
+def test_a_long_word_is_whole_and_large_enough_for_the_back_row(teacher, wall):
+    words = "photosynthesis hummingbird evaporation constellation multiplication Mediterranean"
+    save_deck(teacher, cards="\n".join(words.split()))
+    wall.page.goto(teacher.start(deck="Week 1").go_on().url)
+    wall.wait_for("memorize").settle()
+    texts = wall.page.locator(".row .item-text")
+    sizes = texts.evaluate_all("texts => texts.map((text) => getComputedStyle(text).fontSize)")
+    assert len(sizes) == 6
+    assert min(float(size.removesuffix("px")) for size in sizes) >= 28
+    assert texts.evaluate_all(BROKEN) + texts.evaluate_all(CUT_OFF) == []
+
+
 def test_answers_stay_whole_on_the_narrow_buttons_beside_the_votes(teacher, wall):
     pictured = dict.fromkeys(["baleia", "hipopótamo", "paralelogramo"], picture_file())
     words = [*pictured, "otorrinolaringologista", "🚀", "56"]
