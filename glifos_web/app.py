@@ -27,7 +27,7 @@ from glifos_web.school import settings
 from glifos_web.stage.routes import console, dashboard, meet, paper_deck, stage, tutorial
 from glifos_web.version import VERSION
 from glifos_web.votes import rooms
-from glifos_web.votes.routes import answer_cards, devices
+from glifos_web.votes.routes import answer_cards, devices, scanning
 from glifos_web.web import assets, double_submit, error_pages, filters, languages, security, uploads
 
 _BLUEPRINTS = (
@@ -47,6 +47,7 @@ _BLUEPRINTS = (
     decks,
     devices,
     answer_cards,
+    scanning,
 )
 
 

@@ -18,6 +18,11 @@ class LiveVotes(NamedTuple):
     """How many have joined; None unless devices vote."""
     cards: card_votes.CardCount | None
 
+    @property
+    def voters(self) -> int | None:
+        """How many secret votes there can be; None if only hands vote."""
+        return (self.devices or 0) + len(self.cards.numbers) if self.cards else self.devices
+
 
 def live_votes_of(room: Room, ballot: Ballot) -> LiveVotes:
     spread = ballot.for_teacher(ballots.spreads(ballot, room.sources))

@@ -1,14 +1,22 @@
-"""Turns the teacher's posted forms into a step of the voting, or a count of hands."""
+"""Turns the teacher's posted forms into a step of the voting, or a count of hands or cards."""
 
-from flask import request
+from flask import Response, request
 from flask_babel import gettext as _
 
 from glifos_web.db.models import Room, Round
 from glifos_web.game.ballots import BallotStage, Source
 from glifos_web.game.cards import VALUES
 from glifos_web.rounds.actions import TAKEN, ActionResult, moved_on, not_possible
-from glifos_web.votes import ballots
+from glifos_web.votes import ballots, card_votes
+from glifos_web.votes.markers import MAX_CARDS
 from glifos_web.web import clock
+
+# A card is posted as its number and the letter on top, such as 17B.
+_CARDS = {
+    f"{card}{letter}": (card, edge)
+    for card in range(1, MAX_CARDS + 1)
+    for edge, letter in enumerate("ABCDEF")
+}
 
 
 def take_step(room: Room | None, round_: Round) -> ActionResult:
@@ -40,6 +48,32 @@ def count_hands(room: Room | None, round_: Round) -> ActionResult:
     except ballots.TooLate:
         return moved_on()
     return TAKEN
+
+
+def count_cards(room: Room | None, round_: Round) -> ActionResult:
+    if room is None or Source.CARDS not in room.sources:
+        return not_possible()
+    ballot, posted = request.form.get("ballot", ""), request.form.getlist("card")
+    if not all(card in _CARDS for card in posted):
+        return ActionResult(
+            422, _("A card is a number up to %(most)d and a letter from A to F.", most=MAX_CARDS)
+        )
+    try:
+        if "clear" in request.form:
+            card_votes.clear(room, round_, ballot, clock.seconds())
+        else:
+            edges = dict(_CARDS[card] for card in posted)
+            card_votes.cast(room, round_, ballot, edges, clock.seconds())
+    except ballots.TooLate:
+        return moved_on()
+    return TAKEN
+
+
+def as_text(outcome: ActionResult) -> Response:
+    """For a script that needs no screen."""
+    return Response(
+        outcome.notice, outcome.status if outcome.notice else 204, mimetype="text/plain"
+    )
 
 
 def _hands(word: str) -> int:

@@ -6,9 +6,14 @@ from tests.support.wall import SKIP_TIME, Wall
 
 
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    return launch_chromium(playwright)
 
 
 @pytest.fixture

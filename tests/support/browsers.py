@@ -12,16 +12,16 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 FLAGS = [*QUIET, "--disable-gpu"]
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *flags):
     """Chromium's headless shell comes first: it opens no window, and takes half the time."""
     chosen = os.environ.get("GLIFOS_BROWSER", "")
     if path := find(
         chosen, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     ):
-        return playwright.chromium.launch(executable_path=path, args=FLAGS)
+        return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
     for channel in ("chrome", "msedge"):
         try:
-            return playwright.chromium.launch(channel=channel, args=FLAGS)
+            return playwright.chromium.launch(channel=channel, args=[*FLAGS, *flags])
         except Error:
             continue
     return give_up("No Chrome, Chromium or Edge was found. Install one, or set GLIFOS_BROWSER.")

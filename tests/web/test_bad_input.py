@@ -85,4 +85,5 @@ def test_no_damaged_picture_gives_a_500_or_a_partial_write(app, teacher):
 
 
 def test_there_is_no_upload_but_these_four_the_schools_and_the_recovery_pages():
-    assert bad_input.TEMPLATES.count('type="file"') == 6
+    # The remote's photo is read on the phone, and is never sent.
+    assert bad_input.TEMPLATES.replace('id="photo" type="file"', "").count('type="file"') == 6

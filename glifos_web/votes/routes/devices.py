@@ -1,4 +1,4 @@
-"""The teacher's page for voting on devices, the remote and shows of hands."""
+"""The teacher's page for voting on devices or with cards, the remote and shows of hands."""
 
 from io import BytesIO
 from typing import NoReturn
@@ -12,6 +12,7 @@ from glifos_web.db.engine import writing
 from glifos_web.db.models import Remote, Room, Round
 from glifos_web.rounds import queries
 from glifos_web.votes import firewall, join_links, network, remotes, rooms
+from glifos_web.votes.markers import MAX_CARDS, USUAL_CARDS
 from glifos_web.web import clock, socket_errors
 from glifos_web.web.access import load_playable_round
 
@@ -31,6 +32,8 @@ def index() -> str:
         pupils_link=room and join_links.for_pupils(room),
         remote_link=remote and join_links.for_remote(remote),
         joined=rooms.headcount(room, clock.now()) if room else 0,
+        usual_cards=USUAL_CARDS,
+        most_cards=MAX_CARDS,
         listener=listener,
         addresses=network.addresses() if listener else [],
         firewall_commands=firewall.commands(listener.port) if listener else [],
@@ -112,6 +115,15 @@ def change_code() -> ResponseReturnValue:
 @blueprint.post("/hands")
 def set_hands() -> ResponseReturnValue:
     rooms.set_hands(rooms.get_or_create_room(), _is_switched_on())
+    return _back()
+
+
+@blueprint.post("/cards")
+def set_cards() -> ResponseReturnValue:
+    count = request.form.get("count", 0, type=int) if "count" in request.form else USUAL_CARDS
+    if _is_switched_on() and not 1 <= count <= MAX_CARDS:
+        _refuse(_("Hand out from 1 to %(most)d answer cards.", most=MAX_CARDS))
+    rooms.set_cards(rooms.get_or_create_room(), count if _is_switched_on() else 0)
     return _back()
 
 

@@ -70,6 +70,11 @@ def take_step() -> ResponseReturnValue:
     return _press(vote_actions.take_step)
 
 
+@blueprint.post("/cards")
+def count_cards() -> ResponseReturnValue:
+    return vote_actions.as_text(_act(_remote(), vote_actions.count_cards))
+
+
 @blueprint.post("/again")
 def play_again() -> ResponseReturnValue:
     return _press(_deal_again)
@@ -101,14 +106,18 @@ def renew_token(error: CSRFError) -> ResponseReturnValue:
 
 def _press(act: Callable[[Room, Round], ActionResult]) -> ResponseReturnValue:
     remote = _remote()
+    outcome = _act(remote, act)
+    if outcome.notice or is_swap():
+        return _screen(remote, outcome), outcome.status
+    return code_entry.send_to(url_for(".show"))
+
+
+def _act(remote: Remote, act: Callable[[Room, Round], ActionResult]) -> ActionResult:
     if not remote.confirmed:
         abort(403)
     round_ = remote.room.round
     on_screen = request.form.get("round", type=int)
-    outcome = act(remote.room, round_) if round_ and round_.id == on_screen else actions.moved_on()
-    if outcome.notice or is_swap():
-        return _screen(remote, outcome), outcome.status
-    return code_entry.send_to(url_for(".show"))
+    return act(remote.room, round_) if round_ and round_.id == on_screen else actions.moved_on()
 
 
 def _deal_again(room: Room, last: Round) -> ActionResult:

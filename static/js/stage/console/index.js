@@ -4,6 +4,7 @@ import { enhanceSteppers } from "../../web/stepper.js";
 import { onScreen, start } from "../screen.js";
 import "../../pupils/time-zone.js";
 import "../../rounds/note.js";
+import "../../votes/scanner/load.js";
 import "../announce.js";
 import "../changes.js";
 import "../connection.js";

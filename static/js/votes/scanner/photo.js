@@ -1,0 +1,48 @@
+// Counts the cards in a photo taken on the remote. The photo is read on the phone, and stays there.
+
+import { clearCards, openBallot, Refusal, sendCards } from "./ballot.js";
+
+const field = document.getElementById("photo");
+const notice = document.getElementById("photo-notice");
+let takenFor; // The ballot that was open when the camera opened, since another may be by its return.
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#take-photo")) field.click();
+  if (target.closest("#clear-cards")) clearCards(openBallot()).then(say, () => say("late"));
+});
+
+field.addEventListener("click", () => {
+  takenFor = openBallot();
+});
+
+field.addEventListener("change", async () => {
+  const [photo] = field.files;
+  if (!photo) return;
+  const ballot = takenFor ?? openBallot();
+  takenFor = undefined;
+  say("reading");
+  try {
+    say(await count(ballot, photo));
+  } catch (error) {
+    say(error instanceof Refusal ? "late" : "unreadable");
+  }
+  field.value = "";
+});
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => detail.elt.id === "poll" || say());
+
+async function count(ballot, photo) {
+  if (!ballot) throw new Refusal();
+  const [{ openReader }, { Tally }] = await Promise.all([import("../reader/index.js"), import("../reader/tally.js")]);
+  const reader = openReader();
+  const sightings = await reader.readPhoto(photo).finally(() => reader.close());
+  const edges = new Tally().add(sightings, { isPhoto: true });
+  if (!edges.size) return "none";
+  say("sending");
+  await sendCards(ballot, edges);
+  return "counted";
+}
+
+function say(name) {
+  notice.textContent = notice.dataset[name] ?? "";
+}
