@@ -1,0 +1,62 @@
+"""How long the wall takes to follow a key on the console, in two windows of a real browser."""
+
+from statistics import median
+from time import sleep
+
+from playwright.sync_api import sync_playwright
+
+from tests.bench.bench_answers import REST_SECONDS
+from tests.bench.bench_keys import KEYS
+from tests.bench.figures import ratio
+from tests.support.browsers import launch_chromium
+from tests.support.console import open_on_projector
+from tests.support.server import Server
+from tests.support.wall import Wall
+
+QUESTIONS = 20
+# Each window counts from its own origin, so both times are given on the computer's clock.
+PRESSED = """() => addEventListener("keydown", ({ timeStamp }) => {
+    window.pressedAt = performance.timeOrigin + timeStamp;
+}, { capture: true, once: true })"""
+# A message posted in an animation frame arrives once that frame has been laid out and painted.
+PAINTED = """() => {
+    window.paintedAt = new Promise((resolve) => new MutationObserver((_changes, observer) => {
+        if (!document.querySelector("#stage[data-phase=result]")) return;
+        observer.disconnect();
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.timeOrigin + performance.now());
+        requestAnimationFrame(() => port2.postMessage(null));
+    }).observe(document.body, { childList: true, subtree: true }));
+}"""
+
+
+def measure(folder):
+    with Server(folder) as server, sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        pages = [browser.new_context(base_url=server.url).new_page() for _class in range(2)]
+        # Started first, since a console follows the rounds that are started after it.
+        alone = Wall(pages[0]).start("Alone", questions=QUESTIONS)
+        console, wall = open_on_projector(Wall(pages[1]).start(questions=2 * QUESTIONS))
+        own_key, to_wall, to_console = [], [], []
+        for _turn in range(QUESTIONS):
+            own_key.append(seconds_to_follow(alone, pressed=alone, painted=alone))
+            to_wall.append(seconds_to_follow(wall, pressed=console, painted=wall))
+            to_console.append(seconds_to_follow(wall, pressed=wall, painted=console))
+    baseline = median(own_key)
+    yield ratio(
+        "The wall after a key on the console, against its own key", median(to_wall), baseline, 3
+    )
+    yield ratio(
+        "The console after a key on the wall, against the same", median(to_console), baseline, 3
+    )
+
+
+def seconds_to_follow(stage, pressed, painted):
+    key = KEYS[stage.to_question().choose()]
+    pressed.wait_for("question").page.evaluate(PRESSED)
+    painted.wait_for("question").page.evaluate(PAINTED)
+    sleep(REST_SECONDS)
+    pressed.page.keyboard.press(key)
+    milliseconds = painted.page.evaluate("paintedAt") - pressed.page.evaluate("pressedAt")
+    stage.wait_for("result").settle()
+    return milliseconds / 1000
