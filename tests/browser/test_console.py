@@ -3,18 +3,29 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_deck_play import LONG
+from tests.browser.test_every_child import LONG_CLASS
+from tests.browser.test_youngest import ENGLISH, with_voices
 from tests.support.console import in_both, open_on_projector
+from tests.support.decks import picture_file, save_deck
+from tests.support.teacher import Stage, text
 from tests.support.wall import Wall, accessibility_faults
 
+LAPTOPS = [(1366, 650, 11), (1280, 720, 12)]
+LONG_NAMES = [f"Maria Aparecida Guadalupe {letter * 12}\tInvented" for letter in "ABCDE"]
 # The pages poll no more, so only a message from the other window can move them.
 STOP_POLLING = """() => document.addEventListener("htmx:beforeRequest", (event) => {
     const { elt, requestConfig } = event.detail;
-    if (elt.id == "poll" && requestConfig.triggeringEvent?.type != "refresh") event.preventDefault();
+    const isTimed = requestConfig.triggeringEvent?.type != "refresh";
+    if (elt.id == "poll" && isTimed) event.preventDefault();
 })"""
 COUNT_NOTES = """() => {
     window.notes = 0;
     OscillatorNode.prototype.start = () => window.notes++;
     OscillatorNode.prototype.stop = () => {};
+}"""
+SET_CLICKED = """(hasBeenActive) => {
+    Object.defineProperty(navigator, "userActivation", { value: { hasBeenActive } });
 }"""
 TWO_SCREENS = """(allowed) => {
     const laptop = { isInternal: true };
@@ -126,17 +137,26 @@ def test_a_blocked_window_leaves_the_stage_as_it_is(wall):
 @pytest.mark.parametrize("wall_was_clicked", [True, False])
 def test_a_sound_plays_in_one_window(windows, wall_was_clicked):
     console, wall = windows
-    wall.page.evaluate(
-        "(hasBeenActive) => { Object.defineProperty(navigator, 'userActivation', "
-        "{ value: { hasBeenActive } }) }",
-        wall_was_clicked,
-    )
+    wall.page.evaluate(SET_CLICKED, wall_was_clicked)
     for window in windows:
         window.page.evaluate(COUNT_NOTES)
     in_both(console, wall, console.button("Begin").click)
     playing, silent = (wall, console) if wall_was_clicked else (console, wall)
     playing.page.wait_for_function("() => notes == 1")
     assert silent.page.evaluate("notes") == 0
+
+
+def test_the_console_speaks_for_a_wall_that_was_never_clicked(wall):
+    with_voices(wall.page.context, ENGLISH)
+    console, wall = open_on_projector(wall.start(row_size=3))
+    wall.page.evaluate(SET_CLICKED, False)
+    console.page.keyboard.press("r")
+    expect(wall.button("Read aloud")).to_have_attribute("aria-pressed", "true")
+    in_both(console, wall, console.button("Begin").click)
+    console.page.wait_for_function("() => queued.length == 3")
+    in_both(console, wall, console.button("Pause").click)
+    console.page.wait_for_function("() => queued.length == 0")
+    assert (len(console.page.evaluate("spoken")), wall.page.evaluate("spoken")) == (3, [])
 
 
 def test_the_note_and_the_ticks_outlive_a_redraw_and_press_no_key(wall, teacher):
@@ -157,3 +177,42 @@ def test_the_note_and_the_ticks_outlive_a_redraw_and_press_no_key(wall, teacher)
     console.click("Save who is absent").click("Bo is back")
     expect(console.page.get_by_text("Everybody is here.")).to_be_visible()
     assert teacher.page("/sessions/1").select_one("#note").text == "Up 1. Be bold"
+
+
+@pytest.mark.parametrize(
+    ("language", "settings"),
+    [
+        ("en", {"deck": "Week 1"}),
+        ("es", {"talk_seconds": 60}),
+        ("pt_BR", {"mode": "competitive", "player": [letter * 40 for letter in "WMKXYZ"]}),
+    ],
+)
+def test_every_screen_fits_a_laptop_and_is_accessible(page, teacher, language, settings):
+    cards = [f"{left} = {right}" for left, right in list(LONG.items())[:5]]
+    save_deck(teacher, cards="\n".join([*cards, "river"]), pictures={"river": picture_file()})
+    stage = teacher.start(LONG_CLASS, language=language, row_size=8, questions=40, **settings)
+    teacher.post("/classes/1/pupils", pupil=LONG_NAMES)
+    teacher.post("/classes/1/pupils/speakers", speakers="on")
+    teacher.post("/classes/1/pupils/absent", absent=["1", "2"])
+    page.goto("/console")
+    expect(page.locator("#open-wall")).to_be_visible()
+
+    def check():
+        page.evaluate("htmx.trigger('#poll', 'refresh')")
+        console = Wall(page).wait_for(stage.phase)
+        assert console.layout_faults(LAPTOPS) + accessibility_faults(page) == [], stage.phase
+
+    check()
+    while len(stage.to_question().page.select("button.answer")) < 6:
+        stage.send(answer="")
+    if "player" not in settings:
+        longest = max(stage.page.select("button.answer"), key=lambda button: len(text(button)))
+        Stage(teacher.client, "/console").send("#hands-form", **{longest["value"]: 28})
+    page.reload()
+    check()
+    while stage.phase == "question":
+        stage.send(answer="")
+    check()
+    for action in ("pause", "end"):
+        stage.send(action=action)
+        check()

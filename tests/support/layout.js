@@ -3,7 +3,7 @@
   const faults = [];
   const scope = document.querySelector("dialog[open]") ?? document.querySelector(".room") ?? document.body;
   // A long class name ends in an ellipsis, so its box counts and its letters don't.
-  const shortened = ".class-name, .replay-bar p";
+  const shortened = ".class-name, .replay-bar p, .round-name, .speakers > *, .chip span, .console :is(.player, .picks-top h2), #most-say span";
   const skipped = `.visually-hidden, .fan, .sparks, .notice, ${shortened}`;
   const boxes = [];
 

@@ -10,6 +10,7 @@ const PAUSE = ["p", ".", "b"];
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.altKey || event.metaKey) return;
   const key = (event.key ?? "").toLowerCase();
+  if (key === "escape" && event.target.id === "note") restFocus();
   if (isTyping(event.target) && !key.startsWith("page")) return;
   // Somebody may knock while the keys are being looked up.
   if (PAUSE.includes(key)) document.getElementById("help").close();
@@ -34,7 +35,8 @@ function actionFor(key) {
 
 function moveHighlight() {
   if (isGuarded()) return;
-  const stops = find("[data-stop]").sort((a, b) => a.dataset.stop - b.dataset.stop);
+  const stops = find("[data-stop]").filter((stop) => stop.getClientRects().length > 0);
+  stops.sort((a, b) => a.dataset.stop - b.dataset.stop);
   const current = stops.findIndex((stop) => stop.classList.contains("highlighted"));
   const next = stops[(current + 1) % stops.length];
   if (!next) return;

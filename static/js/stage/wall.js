@@ -14,6 +14,7 @@ const notice = document.getElementById("wall-notice");
 const given = new URLSearchParams(location.search).get("wall");
 let placing = ["placed", "oneScreen"].includes(given) ? given : "drag";
 let isLeaving = false;
+let wasFullScreen = false;
 let journeyTimer;
 let betweenRounds = null; // While the journey stands in for the end screen: that screen's poll.
 
@@ -23,10 +24,10 @@ if (given && placing !== "placed") notice.textContent = notice.dataset[placing];
 
 function prepare(screen) {
   for (const link of screen.querySelectorAll("a[href]:not([hx-get])")) {
-    if (link.matches(".logo")) link.removeAttribute("href");
+    if (link.matches(".logo, .join-address a")) link.removeAttribute("href");
     else link.remove();
   }
-  for (const button of screen.querySelectorAll("[data-opens-wall]")) button.remove();
+  for (const button of screen.querySelectorAll("[data-opens-wall], [data-print]")) button.remove();
   if (roundOf(screen)) betweenRounds = null;
   if (betweenRounds) {
     screen.append(...betweenRounds.map((part) => part.cloneNode(true)));
@@ -106,8 +107,8 @@ onTold("round", (other) => {
 
 onTold("press", ({ selector, index }) => {
   const part = otherScreen();
-  if (selector && !part) force(stage().querySelector(selector) ?? notice);
-  else if (part) buttonsOf(part)[index]?.click();
+  if (part) buttonsOf(part)[index]?.click();
+  else if (selector) stage().querySelectorAll(selector).forEach(force);
   report();
 });
 
@@ -132,17 +133,13 @@ addEventListener("message", async ({ origin, data }) => {
 
 document.addEventListener("fullscreenchange", () => {
   notice.replaceChildren();
-  if (document.fullscreenElement) placing = "placed";
+  [placing, wasFullScreen] = ["placed", true];
   report();
 });
 
-// The join code's buttons load a new page on a single screen.
-addEventListener("submit", (event) => {
-  const form = event.target;
-  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  event.preventDefault();
-  const values = Object.fromEntries(new FormData(form, event.submitter));
-  htmx.ajax("POST", form.getAttribute("action"), { source: form, target: "#stage", swap: "outerHTML", values });
+// A wall that was placed on the projector fills it at the first move, here or on the console.
+document.addEventListener("submit", () => {
+  if (placing === "placed" && !wasFullScreen) document.documentElement.requestFullscreen().catch(() => {});
 });
 
 // Before the request for another page in this window, which must not be taken for the laptop's.

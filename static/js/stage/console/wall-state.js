@@ -63,7 +63,7 @@ addEventListener("message", ({ origin, source }) => {
 });
 
 fullScreen.addEventListener("click", () => navigator.userActivation?.isActive !== false && toggleFullScreen());
-// A wall that was placed on the projector fills it at the first move.
+// The first move takes a wall that was placed on the projector to full screen, as it does there.
 document.addEventListener("submit", () => {
   const isWaiting = wallWindow && !hasTriedFullScreen && document.documentElement.dataset.wall === "shown";
   if (isWaiting && navigator.userActivation?.isActive) toggleFullScreen();
