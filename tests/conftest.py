@@ -11,7 +11,7 @@ from hypothesis import settings
 
 from glifos_web import create_app
 from glifos_web.db.engine import db
-from tests.support import caches, postgresql
+from tests.support import caches, luck, postgresql
 from tests.support.clock import Clock
 from tests.support.server import Server
 from tests.support.teacher import Teacher
@@ -80,6 +80,14 @@ def pytest_collection_finish():
 def pytest_runtest_setup(item):
     if item.get_closest_marker("sqlite_only" if postgresql.SERVER else "postgresql_only"):
         pytest.skip("For the other database")
+
+
+@pytest.fixture(autouse=True)
+def _seeded(request):
+    # Not the `monkeypatch` fixture, which a test may undo.
+    with pytest.MonkeyPatch.context() as patch:
+        luck.seed(request.node.nodeid, patch.setattr)
+        yield
 
 
 def close(app):

@@ -12,9 +12,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from pathlib import Path
+from random import SystemRandom
 from subprocess import TimeoutExpired
 
 from glifos_web.cli import main
+from tests.support import luck
 
 
 class ForkedGlifos:
@@ -29,8 +31,10 @@ class ForkedGlifos:
             # The fork server's own is that of an earlier test, where `capfd` would not look.
             writers.append(Connection(os.dup(2)))
         self.args, self.returncode = args, None
+        # Drawn from the test's own seed.
+        seed = SystemRandom().random()
         self._process = context.Process(
-            target=_run, args=(args, env, Path.cwd(), writers), daemon=True
+            target=_run, args=(args, env, Path.cwd(), writers, seed), daemon=True
         )
         self._process.start()
         self.pid = self._process.pid
@@ -67,7 +71,7 @@ def _read_and_close(stream):
         return stream.read()
 
 
-def _run(args, env, cwd, writers):
+def _run(args, env, cwd, writers, seed):
     for number, writer in enumerate(writers, start=1):
         with writer:
             os.dup2(writer.fileno(), number)
@@ -75,6 +79,7 @@ def _run(args, env, cwd, writers):
     os.environ.update(env)
     os.chdir(cwd)
     time.tzset()
+    luck.seed(seed)
     # A school's server starts workers, which a daemon may not.
     multiprocessing.current_process().daemon = False
     sys.argv = ["glifos", *args]
