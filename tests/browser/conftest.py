@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browsers import launch_chromium
+from tests.support.waiting import PATIENCE_SECONDS
 from tests.support.wall import SKIP_TIME, Wall
 
 
@@ -32,6 +33,7 @@ def new_page(browser, server):
     def new_page(**options):
         defaults = {"base_url": server.url, "viewport": {"width": 1280, "height": 720}}
         context = browser.new_context(**defaults | options)
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
         context.add_init_script(SKIP_TIME)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note_breach)

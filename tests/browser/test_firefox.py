@@ -9,10 +9,13 @@ from marionette_driver.marionette import Marionette
 
 from tests.support.browsers import find, give_up
 from tests.support.oracle import Oracle
+from tests.support.waiting import PATIENCE_SECONDS
 from tests.support.wall import LAYOUT
 
 # Port 0 takes a free one. Without name lookups, Firefox can reach nothing but loopback.
 PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True}
+# In one call, since the time to look runs meanwhile.
+LABELS = "return [...document.querySelectorAll('.card')].map((card) => card.ariaLabel ?? '')"
 
 
 @pytest.fixture
@@ -29,7 +32,7 @@ def firefox(tmp_path):
             Wait(None, timeout=90).until(lambda _: port.exists() and port.read_text())
             client = Marionette(port=int(port.read_text()))
             client.start_session()
-            client.timeout.implicit = 20
+            client.timeout.implicit = PATIENCE_SECONDS
             client.set_window_rect(width=1280, height=800)
             yield client
             client.delete_session()
@@ -45,8 +48,7 @@ def test_firefox_plays_a_round_and_opens_its_review(firefox, server):
 
     def wait_for(phase):
         stage = one(f"#stage[data-phase={phase}][data-listening]")
-        cards = firefox.execute_script("return [...document.querySelectorAll('.card')]")
-        oracle.watch(card.get_attribute("aria-label") or "" for card in cards)
+        oracle.watch(firefox.execute_script(LABELS))
         return stage
 
     def press(key, phase):

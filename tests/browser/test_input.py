@@ -150,7 +150,8 @@ MOVING = """() => new Promise((resolve) => document.addEventListener("htmx:after
 def test_cards_travel_unless_motion_is_reduced(new_page, motion, travelers):
     wall = Wall(new_page(reduced_motion=motion)).start().answer()
     wall.page.evaluate(f"window.moving = ({MOVING})(); null")
-    wall.click("Next")
+    # Not `wall.click`, which finishes the animations.
+    wall.button("Next").click()
     assert sorted(wall.page.evaluate("moving")) == travelers
 
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.wall import Wall
+from tests.support.wall import POLLS, Wall
 
 FACE = re.compile(r"(blue|green|yellow|red) (eye|bird|vase|boat|hand|snake)")
 
@@ -83,11 +83,14 @@ def test_an_answer_whose_reply_was_lost_counts_once(wall, page):
 
 
 def test_without_a_connection_the_cards_are_covered_on_time(wall, page):
+    # On a slow machine, a poll could otherwise bring the question before the connection is lost.
+    page.route(POLLS, lambda route: route.fulfill(status=204))
     wall.start(memorize_seconds=4, drawn="strip").click("Begin")
     page.context.set_offline(True)
     expect(page.get_by_label("face down")).to_have_count(6)
     assert wall.phase == "memorize"
     assert traces(page) == []
+    page.unroute(POLLS)
     page.context.set_offline(False)
     wall.wait_for("question")
 
@@ -136,7 +139,7 @@ def test_a_tab_that_was_hidden_catches_up_at_once(wall, page, new_page):
 def test_two_windows_give_one_answer_and_the_late_one_is_told(wall, page, new_page):
     wall.start().to_question()
     late = Wall(new_page())
-    late.page.route("**/changes*", lambda route: route.fulfill(status=204))
+    late.page.route(POLLS, lambda route: route.fulfill(status=204))
     late.page.goto(page.url)
     late.wait_for("question")
     wall.answer()

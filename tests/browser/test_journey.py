@@ -65,6 +65,7 @@ def test_the_certificate_is_one_sheet(wall, page, paper):
 
 def test_the_last_three_seconds_of_a_look_tick(wall, page):
     page.add_init_script(LISTEN)
-    wall.start(memorize_seconds=5).button("Begin").click()
-    wall.wait_for("question")
+    wall.start(memorize_seconds=60).click("Begin")
+    # A real timer that is a second late would miss a tick.
+    page.evaluate("() => { for (let step = 0; step < 600; step++) skipTime(100); }")
     assert page.evaluate("tones").count(TICK) == 3

@@ -45,7 +45,8 @@ def test_a_whole_deck_is_played_and_its_accuracy_survives_a_restart(wall, page, 
 
 def test_timers_move_the_round_on_by_themselves(wall):
     wall.start(memorize_seconds=3, refill_seconds=1, questions=2).click("Begin")
-    wall.wait_for("question").answer()
+    # Not an answer of the oracle's, which on a slow machine may miss so short a look.
+    wall.wait_for("question").click("We don't know")
     wall.button("Next").click()
     wall.wait_for("question")
     expect(wall.stage).to_contain_text("Question 2 of 2")

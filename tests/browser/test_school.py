@@ -7,7 +7,7 @@ from glifos_web.db.engine import db, writing
 from glifos_web.db.models import SignIn
 from tests.support.school import PASSWORD, SchoolServer, add_account
 from tests.support.stored import all_rows
-from tests.support.wall import accessibility_faults
+from tests.support.wall import POLLS, accessibility_faults
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_a_sign_in_lapses_in_mid_round(wall, page, app, lapse):
     answer = wall.to_question().choose()
     question, url = page.locator("h1").inner_text(), page.url
     # Otherwise a poll would notice before the answer does.
-    page.route("**/changes*", lambda route: route.fulfill(status=204))
+    page.route(POLLS, lambda route: route.fulfill(status=204))
     if lapse == "in the browser":
         page.context.clear_cookies()
     else:

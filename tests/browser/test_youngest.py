@@ -46,7 +46,7 @@ def test_it_reads_the_cards_on_show_the_question_and_the_result(wall, page):
 
 def test_mute_pause_and_the_deadline_stop_it_even_without_a_connection(wall, page):
     with_voices(page, ENGLISH)
-    wall.start(memorize_seconds=8)
+    wall.start(memorize_seconds=180)
     page.keyboard.press("r")
     wall.press("Space")
     for key, phrases in [("m", 0), ("m", 6)]:
@@ -55,6 +55,7 @@ def test_mute_pause_and_the_deadline_stop_it_even_without_a_connection(wall, pag
     assert (wall.press("p").phase, page.evaluate("queued")) == ("paused", [])
     wall.press("p")
     page.context.set_offline(True)
+    page.evaluate("skipTime(180_000)")
     expect(page.get_by_label("face down")).to_have_count(6)
     for key in "mm":
         page.keyboard.press(key)

@@ -1,6 +1,7 @@
 """The stage in a real browser, used through the names that a screen reader would get."""
 
 import json
+import re
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -9,10 +10,12 @@ from playwright.sync_api import expect
 
 from tests.support.oracle import Oracle
 from tests.support.teacher import UNTIMED
+from tests.support.waiting import PATIENCE_SECONDS
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 # Width, height and the smallest text allowed.
 SCREENS = [(800, 600, 0), (3840, 2160, 0), (1280, 720, 20)]
+POLLS = re.compile(r"/changes(\?|$)")
 LAYOUT = Path(__file__).with_name("layout.js").read_text()
 SKIP_TIME = Path(__file__).with_name("skip_time.js").read_text()
 # Gives the cards' labels once a new screen takes input. The wait for the double-click guard is
@@ -21,10 +24,16 @@ LISTENING = """({ selector, old }) => {
     const stage = document.querySelector(selector);
     if (!stage || old?.isConnected) return false;
     const isSettled = document.readyState == "complete" && !stage.matches(".htmx-settling");
+    if (isSettled) window.finishAnimations?.();
     if (isSettled && !stage.matches("[data-listening], :has([role=timer])")) window.skipTime?.(405);
     if (!stage.matches("[data-listening]")) return false;
     const cards = [...document.querySelectorAll(".card[aria-label]")];
     return JSON.stringify(cards.map((card) => card.getAttribute("aria-label")));
+}"""
+SETTLED = """() => {
+    window.finishAnimations?.();
+    return document.fonts.status == "loaded" && document.getAnimations().every(
+        (a) => a.playState != "running" || a.effect.target.closest(".time-bar, .notice"));
 }"""
 
 
@@ -57,10 +66,7 @@ class Wall:
         return self
 
     def settle(self):
-        self.page.wait_for_function(
-            """() => document.fonts.status == "loaded" && document.getAnimations().every(
-                (a) => a.playState != "running" || a.effect.target.closest(".time-bar, .notice"))"""
-        )
+        self.page.wait_for_function(SETTLED)
 
     @property
     def phase(self):
