@@ -137,13 +137,23 @@ def test_a_mirrored_picture_has_no_cards(reader, cards):
     assert edges(reader, ImageOps.mirror(picture(cards, dict.fromkeys(cards, 0)))) == {}
 
 
+def test_glare_may_hide_one_cell_but_not_two(reader, cards):
+    black = [(x, y) for x in range(1, 6) for y in range(1, 6) if (x, y) not in white_cells(1)]
+    card, found = cards[1].copy(), []
+    for column, row in black[:2]:
+        left, top = 112 + column * 240 / 7, 81 + row * 240 / 7
+        ImageDraw.Draw(card).rectangle((left, top, left + 34, top + 34), (255, 255))
+        found.append(edges(reader, picture({1: card}, {1: 0}, (320, 240))))
+    assert found == [{1: 0}, {}]
+
+
 def test_windows_and_checks_are_no_cards(reader):
     """Each window is a marker but for the bars between its panes."""
     chance, wall = Random(1), Image.new("L", (1280, 720), 230)
     draw = ImageDraw.Draw(wall)
     for at in range(60):
         left, top = 20 + at % 10 * 90, 20 + at // 10 * 110
-        draw.rectangle((left, top, left + 59, top + 59), 20)
+        draw.rectangle((left, top, left + 69, top + 69), 20)
         for column, row in white_cells(at + 1):
             x, y = left + column * 10, top + row * 10
             draw.rectangle((x + 1, y + 1, x + 8, y + 8), 230)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from glifos_web.votes.markers import MARKERS, MAX_CARDS, marker_turn, white_cells
+from glifos_web.votes.markers import CELLS, MARKERS, MAX_CARDS, marker_turn, white_cells
 
 CODES_JS = Path(__file__).parents[2] / "static/js/votes/reader/codes.js"
 
@@ -21,7 +21,7 @@ def labels(response):
 def quarter_turns(cells):
     for _ in range(4):
         yield cells
-        cells = {(5 - row, column) for column, row in cells}
+        cells = {(CELLS - 1 - row, column) for column, row in cells}
 
 
 @pytest.mark.parametrize(
@@ -88,12 +88,12 @@ def test_the_browser_knows_the_markers_that_are_printed():
     assert len(MARKERS) == MAX_CARDS
 
 
-def test_no_marker_is_within_three_cells_of_another_or_of_a_mirror_image():
+def test_no_marker_is_close_to_another_or_to_a_mirror_image():
     printed = [set(white_cells(card)) for card in range(1, MAX_CARDS + 1)]
     turned = [turn for cells in printed for turn in quarter_turns(cells)]
-    mirrored = [{(5 - column, row) for column, row in cells} for cells in printed]
-    assert min(len(one ^ other) for one, other in combinations(turned, 2)) >= 4
-    assert min(len(one ^ other) for one in turned for other in mirrored) >= 4
+    mirrored = [{(CELLS - 1 - column, row) for column, row in cells} for cells in printed]
+    assert min(len(one ^ other) for one, other in combinations(turned, 2)) >= 7
+    assert min(len(one ^ other) for one in turned for other in mirrored) >= 6
 
 
 def test_the_slant_of_the_square_does_not_tell_the_answer():

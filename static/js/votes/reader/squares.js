@@ -1,11 +1,8 @@
 // Finds dark four-cornered shapes, which may be markers. A square is its corners, clockwise.
 
 import { CELLS } from "./codes.js";
-import { grayAt, newImage } from "./gray.js";
+import { darkPixels, grayAt } from "./gray.js";
 
-// A pixel is dark if it is this many gray levels below the mean of those around it.
-const DARKER_BY = 7;
-const WINDOW_RADIUS = 7;
 const SHORTEST_SIDE = 8;
 // How far an outline may stray from four straight sides, as a share of its length.
 const STRAY = 0.05;
@@ -17,10 +14,9 @@ let bordered = new Int32Array(0);
 
 export function squaresIn(image) {
   const { width, height } = image;
-  const dark = CV.adaptiveThreshold(image, newImage(width, height), WINDOW_RADIUS, DARKER_BY);
   const size = (width + 2) * (height + 2);
   if (bordered.length < size) bordered = new Int32Array(size);
-  const outlines = CV.findContours(dark, bordered).filter((outline) => !outline.hole);
+  const outlines = CV.findContours(darkPixels(image), bordered).filter((outline) => !outline.hole);
   const squares = detector.findCandidates(outlines, 3 * SHORTEST_SIDE, STRAY, SHORTEST_SIDE);
   return detector.clockwiseCorners(squares).map((square) => square.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5 })));
 }
