@@ -8,7 +8,8 @@ const hasCards = () => document.querySelector(".answer-card") !== null;
 
 document.getElementById("print-cards").addEventListener("click", () => {
   if (hasCards() && [...form.querySelectorAll("input")].every(isShown)) print();
-  else if (form.reportValidity()) location.assign(`?${new URLSearchParams(new FormData(form))}${AT_ONCE}`);
+  else if (form.reportValidity())
+    location.assign(`?${new URLSearchParams(new FormData(form))}${AT_ONCE}`);
 });
 
 if (location.hash === AT_ONCE) {

@@ -17,7 +17,8 @@ export async function grayOf(picture) {
     await picture.copyTo(planes);
     return new CV.Image(width, height, planes.subarray(0, width * height));
   }
-  const pixels = picture instanceof ImageData ? picture : pixelsOf(picture, new OffscreenCanvas(1, 1));
+  const pixels =
+    picture instanceof ImageData ? picture : pixelsOf(picture, new OffscreenCanvas(1, 1));
   return CV.grayscale(pixels, new CV.Image(0, 0, new Uint8Array(pixels.width * pixels.height)));
 }
 
@@ -32,10 +33,10 @@ export function halved({ width, height, data }) {
   return new CV.Image(columns, rows, half);
 }
 
-// 1 for each dark pixel. Unlike with CV.adaptiveThreshold, its four neighbors count too: otherwise a
-// camera's noise makes thousands of specks, and following their outlines takes most of the time.
+// 1 for each dark pixel, and 0 all around the rim. Unlike with CV.adaptiveThreshold, a pixel's four
+// neighbors count too: otherwise a camera's noise makes thousands of specks, each with an outline.
 export function darkPixels({ width, height, data }) {
-  const dark = new Uint8Array(width * height);
+  const dark = new Int8Array(width * height);
   const startOfRow = (y) => Math.min(Math.max(y, 0), height - 1) * width;
   // The sum of each column over the window's rows. The first and the last are repeated outwards.
   const padded = new Int32Array(width + 2 * RADIUS);
@@ -60,11 +61,16 @@ function markRow(dark, data, start, width, sums) {
   const area = span * span;
   let limit = -DARKER_BY * area;
   for (let x = 0; x < span; x++) limit += sums[x];
+  let left = data[start],
+    own = data[start + 1];
   for (let x = 0, at = start + 1; x < width - 2; x++, at++) {
-    limit += sums[x + span] - sums[x];
-    const five = data[at] + data[at - 1] + data[at + 1] + data[at - width] + data[at + width];
+    limit = (limit + sums[x + span] - sums[x]) | 0;
+    const right = data[at + 1];
+    const five = left + own + right + data[at - width] + data[at + width];
     // The sign bit, since a branch on noise is slow.
-    dark[at] = (five * area - 5 * limit) >>> 31;
+    dark[at] = (Math.imul(five, area) - Math.imul(5, limit)) >>> 31;
+    left = own;
+    own = right;
   }
 }
 

@@ -26,7 +26,9 @@ export function openReader() {
     event.preventDefault();
     end(new Error(`The card reader failed: ${event.message ?? "it could not be loaded"}`));
   });
-  worker.addEventListener("messageerror", () => end(new Error("The card reader's answer was lost")));
+  worker.addEventListener("messageerror", () =>
+    end(new Error("The card reader's answer was lost")),
+  );
   worker.addEventListener("message", ({ data: { id, sightings, error } }) => {
     const request = waiting.get(id);
     waiting.delete(id);

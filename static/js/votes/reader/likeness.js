@@ -7,8 +7,15 @@ const LEAST_LIKENESS = 0.85;
 // How much darker it may be between two white cells than in them, where toner to paper is 1.
 const DARKEST_JOINTS = 0.2;
 
+const NEXT_CELLS = [
+  [1, 0],
+  [0, 1],
+];
 const POINTS_PER_CELL = 4;
-const POINTS = Array.from({ length: CELLS * POINTS_PER_CELL }, (_, at) => (at + 0.5) / POINTS_PER_CELL);
+const POINTS = Array.from(
+  { length: CELLS * POINTS_PER_CELL },
+  (_, at) => (at + 0.5) / POINTS_PER_CELL,
+);
 // Standard deviations, in cells: from a near card in focus to the furthest that can be read.
 const BLURS = [0.08, 0.2, 0.32, 0.45];
 
@@ -16,7 +23,8 @@ const BLURS = [0.08, 0.2, 0.32, 0.45];
 // is close to a Gaussian blur's step.
 const SHARES = BLURS.map((blur) => {
   const step = (distance) => 1 / (1 + Math.exp((-1.7 * distance) / blur));
-  const sharesIn = (point) => Array.from({ length: CELLS }, (_, cell) => step(point - cell) - step(point - cell - 1));
+  const sharesIn = (point) =>
+    Array.from({ length: CELLS }, (_, cell) => step(point - cell) - step(point - cell - 1));
   return POINTS.map(sharesIn);
 });
 
@@ -25,22 +33,26 @@ export const looksPrinted = (lightness, bits) =>
   !hasBars(lightness, bits) && likeness(lightness, bits) >= LEAST_LIKENESS;
 
 function hasBars(lightness, bits) {
-  let joints = 0, darkness = 0;
-  bits.forEach((cells, row) => cells.forEach((isWhite, column) => {
-    for (const [across, down] of [[1, 0], [0, 1]]) {
-      if (!isWhite || !bits[row + down]?.[column + across]) continue;
-      const along = (share) => lightness(column + 1.5 + share * across, row + 1.5 + share * down);
-      joints++;
-      darkness += (along(0) + along(1)) / 2 - along(0.5);
+  let joints = 0,
+    darkness = 0;
+  for (const [row, cells] of bits.entries()) {
+    for (const [column, isWhite] of cells.entries()) {
+      for (const [across, down] of NEXT_CELLS) {
+        if (!isWhite || !bits[row + down]?.[column + across]) continue;
+        const along = (share) => lightness(column + 1.5 + share * across, row + 1.5 + share * down);
+        joints++;
+        darkness += (along(0) + along(1)) / 2 - along(0.5);
+      }
     }
-  }));
+  }
   return darkness > DARKEST_JOINTS * joints;
 }
 
 // The correlation, up to 1, with a marker of these cells at the blur that fits best.
 function likeness(lightness, bits) {
   const seen = new Float64Array(POINTS.length ** 2);
-  POINTS.forEach((y, row) => POINTS.forEach((x, column) => (seen[row * POINTS.length + column] = lightness(x, y))));
+  let at = 0;
+  for (const y of POINTS) for (const x of POINTS) seen[at++] = lightness(x, y);
   const border = Array(CELLS).fill(1);
   const toner = [border, ...bits.map((row) => [1, ...row.map((bit) => 1 - bit), 1]), border];
   return Math.max(...SHARES.map((shares) => correlation(seen, blurred(toner, shares))));
@@ -61,7 +73,11 @@ function dot(a, b) {
 }
 
 function correlation(a, b) {
-  let sumA = 0, sumB = 0, sumAA = 0, sumBB = 0, sumAB = 0;
+  let sumA = 0,
+    sumB = 0,
+    sumAA = 0,
+    sumBB = 0,
+    sumAB = 0;
   for (let at = 0; at < a.length; at++) {
     sumA += a[at];
     sumB += b[at];

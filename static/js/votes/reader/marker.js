@@ -13,7 +13,9 @@ const SHARPENING = 1.5;
 // From cells to their card. One cell may be wrong, through glare or blur. AR.Dictionary would compare
 // each square with every marker, which takes a third of a frame's time.
 const WRONG_CELL = [0, ...Array.from({ length: (CELLS - 2) ** 2 }, (_, at) => 1 << at)];
-const CARDS = new Map(CODES.flatMap((code, at) => WRONG_CELL.map((wrong) => [code ^ wrong, at + 1])));
+const CARDS = new Map(
+  CODES.flatMap((code, at) => WRONG_CELL.map((wrong) => [code ^ wrong, at + 1])),
+);
 
 const detector = new AR.Detector();
 
@@ -21,12 +23,19 @@ const detector = new AR.Detector();
 // around the border.
 const SIDE = Array.from({ length: CELLS }, (_, at) => at + 0.5);
 const INSIDE = SIDE.slice(1, -1);
-const ring = (low, high) => SIDE.flatMap((at) => [[at, low], [at, high], [low, at], [high, at]]);
+const ring = (low, high) =>
+  SIDE.flatMap((at) => [
+    [at, low],
+    [at, high],
+    [low, at],
+    [high, at],
+  ]);
 const BORDER = ring(0.5, CELLS - 0.5);
 const PAPER = ring(-0.5, CELLS + 0.5);
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-const codeOf = (rows) => rows.reduce((above, row) => row.reduce((code, bit) => 2 * code + bit, above), 0);
+const codeOf = (rows) =>
+  rows.reduce((above, row) => row.reduce((code, bit) => 2 * code + bit, above), 0);
 
 // The card's number and the marker's corners from its top left on, or null.
 export function markerAt(image, square) {
@@ -35,7 +44,8 @@ export function markerAt(image, square) {
   const seen = bitsOf(lightness);
   for (let turns = 0, bits = seen; turns < 4; turns++, bits = detector.rotate(bits)) {
     const card = CARDS.get(codeOf(bits));
-    if (card && looksPrinted(lightness, seen)) return { card, corners: detector.rotate2(square, 4 - turns) };
+    if (card && looksPrinted(lightness, seen))
+      return { card, corners: detector.rotate2(square, 4 - turns) };
   }
   return null;
 }
@@ -68,7 +78,8 @@ function paperPlane(grays) {
 // The rows of the inner cells, with 1 for white.
 function bitsOf(lightness) {
   const sharpened = (x, y) => {
-    const around = lightness(x - 1, y) + lightness(x + 1, y) + lightness(x, y - 1) + lightness(x, y + 1);
+    const around =
+      lightness(x - 1, y) + lightness(x + 1, y) + lightness(x, y - 1) + lightness(x, y + 1);
     return (1 + SHARPENING) * lightness(x, y) - (SHARPENING * around) / 4;
   };
   const rows = INSIDE.map((y) => INSIDE.map((x) => sharpened(x, y)));

@@ -19,7 +19,12 @@ const angleBetween = (from, to) => to - from - 360 * Math.round((to - from) / 36
 
 export function poseOf({ card, corners }) {
   const project = projection(corners);
-  const [left, right, top, bottom] = [project(0, 0.5), project(1, 0.5), project(0.5, 0), project(0.5, 1)];
+  const [left, right, top, bottom] = [
+    project(0, 0.5),
+    project(1, 0.5),
+    project(0.5, 0),
+    project(0.5, 1),
+  ];
   const byLevel = Math.atan2(left.y - right.y, bottom.y - top.y) / DEGREE;
   const byUpright = Math.atan2(bottom.x - top.x, right.x - left.x) / DEGREE;
   const skew = angleBetween(byLevel, byUpright);
@@ -27,7 +32,10 @@ export function poseOf({ card, corners }) {
   const nearest = Math.round(turn / 60);
   const isClear = Math.abs(turn - nearest * 60) <= MOST_OFF_EDGE && Math.abs(skew) <= MOST_SKEW;
   const hexagon = [0, 60, 120, 180, 240, 300].map((angle) =>
-    project(0.5 + HEXAGON_RADIUS * Math.cos(angle * DEGREE), 0.5 + HEXAGON_RADIUS * Math.sin(angle * DEGREE)),
+    project(
+      0.5 + HEXAGON_RADIUS * Math.cos(angle * DEGREE),
+      0.5 + HEXAGON_RADIUS * Math.sin(angle * DEGREE),
+    ),
   );
   return { edge: isClear ? nearest % 6 : null, turn, hexagon };
 }

@@ -10,18 +10,33 @@ const POINTS_PER_SIDE = 8;
 const STEPS_ACROSS = 8;
 
 const detector = new AR.Detector();
-let bordered = new Int32Array(0);
 
 export function squaresIn(image) {
-  const { width, height } = image;
-  const size = (width + 2) * (height + 2);
-  if (bordered.length < size) bordered = new Int32Array(size);
-  const outlines = CV.findContours(darkPixels(image), bordered).filter((outline) => !outline.hole);
-  const squares = detector.findCandidates(outlines, 3 * SHORTEST_SIDE, STRAY, SHORTEST_SIDE);
-  return detector.clockwiseCorners(squares).map((square) => square.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5 })));
+  const squares = [];
+  eachOutline(darkPixels(image), (outline) => {
+    if (outline.length < 3 * SHORTEST_SIDE) return;
+    squares.push(...detector.findCandidates([outline], 0, STRAY, SHORTEST_SIDE));
+  });
+  const atPixelCenter = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
+  return detector.clockwiseCorners(squares).map((square) => square.map(atPixelCenter));
 }
 
-export const scaled = (square, factor) => square.map(({ x, y }) => ({ x: x * factor, y: y * factor }));
+// Like CV.findContours, but it neither copies the image nor keeps every outline until the end, which
+// costs a frame more than all else. Following a border marks its pixels, with 2 or -2.
+function eachOutline({ width, data }, visit) {
+  const deltas = CV.neighborhoodDeltas(width);
+  for (let at = width; at < data.length - width; at++) {
+    if (data[at] <= 0) continue;
+    const isOuter = data[at] === 1 && data[at - 1] === 0;
+    if (!isOuter && data[at + 1] !== 0) continue;
+    const start = { x: at % width, y: Math.floor(at / width) };
+    const outline = CV.borderFollowing(data, at, 2, start, !isOuter, deltas);
+    if (isOuter) visit(outline);
+  }
+}
+
+export const scaled = (square, factor) =>
+  square.map(({ x, y }) => ({ x: x * factor, y: y * factor }));
 
 export const sideOf = (square) => CV.perimeter(square) / 4;
 
@@ -42,7 +57,9 @@ export function fitted(image, square) {
   const sides = square.map((corner, at) => fittedSide(image, corner, square[(at + 1) % 4], reach));
   if (sides.includes(null)) return null;
   const corners = sides.map((side, at) => crossing(sides[(at + 3) % 4], side));
-  return corners.every(({ x, y }) => Number.isFinite(x + y)) && CV.isContourConvex(corners) ? corners : null;
+  return corners.every(({ x, y }) => Number.isFinite(x + y)) && CV.isContourConvex(corners)
+    ? corners
+    : null;
 }
 
 function fittedSide(image, from, to, reach) {
@@ -55,7 +72,12 @@ function fittedSide(image, from, to, reach) {
   });
 
   // A least-squares line through the steps, each weighted by its height.
-  let sum = 0, sumT = 0, sumTT = 0, sumOffset = 0, sumTOffset = 0, found = 0;
+  let sum = 0,
+    sumT = 0,
+    sumTT = 0,
+    sumOffset = 0,
+    sumTOffset = 0,
+    found = 0;
   for (let point = 0; point < POINTS_PER_SIDE; point++) {
     const t = 0.15 + (0.7 * point) / (POINTS_PER_SIDE - 1);
     const { weight, offset } = stepAcross(image, pointAt(t, 0), out);
@@ -74,7 +96,8 @@ function fittedSide(image, from, to, reach) {
 
 // Where the image gets lighter most quickly, from -1 to 1 times `out` away from the point.
 function stepAcross(image, { x, y }, out) {
-  let weight = 0, moment = 0;
+  let weight = 0,
+    moment = 0;
   let before = grayAt(image, x - out.x, y - out.y);
   for (let step = 1; step <= STEPS_ACROSS; step++) {
     const offset = (2 * step) / STEPS_ACROSS - 1;

@@ -41,7 +41,9 @@ export class Tally {
     const last = this.#streaks.get(card);
     // Copies come in any order, so their angles cannot be compared.
     const goesOn =
-      last?.edge === edge && this.#isRecent(last.frame) && (hasCopies || drift(last.turn, turn) <= MOST_DRIFT);
+      last?.edge === edge &&
+      this.#isRecent(last.frame) &&
+      (hasCopies || drift(last.turn, turn) <= MOST_DRIFT);
     const streak = goesOn ? last : { edge, turn, length: 0 };
     this.#streaks.set(card, { ...streak, length: streak.length + 1, frame: this.#frame });
     return streak.length + 1 >= (this.#answers.has(card) ? TO_CHANGE : TO_COUNT);

@@ -1,9 +1,6 @@
 // Answers each picture with its sightings. This is a classic worker, since js-aruco2 is no module.
 
-importScripts(
-  "../../../vendor/js-aruco2-2.0.0-cv.js",
-  "../../../vendor/js-aruco2-2.0.0-aruco.js",
-);
+importScripts("../../../vendor/js-aruco2-2.0.0-cv.js", "../../../vendor/js-aruco2-2.0.0-aruco.js");
 
 const modules = Promise.all([import("./gray.js"), import("./sightings.js")]);
 
