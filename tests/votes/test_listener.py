@@ -2,6 +2,7 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -16,6 +17,7 @@ from tests.support.devices import Desk, Phone
 from tests.support.http import HttpClient
 from tests.support.server import Server, run_glifos
 from tests.support.teacher import Teacher, text
+from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
 DISGUISES = [
     {},
@@ -156,15 +158,26 @@ def test_the_join_address_holds_when_the_room_opens_again(app, adapters, teacher
         close(listener.app)
 
 
-def test_a_phone_hears_that_voting_stopped_before_the_listener_closes(desk, link, listener):
-    form = desk.form("Stop voting")
+def test_a_phone_hears_that_voting_stopped_before_the_listener_closes(
+    desk, link, listener, monkeypatch
+):
+    form, has_heard, slept = desk.form("Stop voting"), Event(), []
+
+    def sleep(seconds):
+        has_heard.wait(PATIENCE_SECONDS)
+        slept.append(seconds)
+
+    # The listener's time passes only as it sleeps, so a busy machine cannot use it up.
+    monkeypatch.setattr("glifos_web.votes.listener.monotonic", lambda: sum(slept))
+    monkeypatch.setattr("glifos_web.votes.listener.sleep", sleep)
     with HttpClient(port_of(link)) as client, ThreadPoolExecutor(1) as threads:
         pupil = Phone(client).scan(link)
         stopping = threads.submit(desk.send, form)
-        while listener.address and not stopping.done():
-            pupil.open("/")
+        wait_until(lambda: listener.address is None, "the listener to begin closing")
         assert "not in a room now" in pupil.open("/vote").text
+        has_heard.set()
         assert stopping.result().status_code == 303
+    assert sum(slept) > 1, "A phone polls each second"
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")

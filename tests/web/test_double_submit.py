@@ -8,12 +8,19 @@ import pytest
 from glifos_web.reports import edit
 from glifos_web.web import double_submit
 from tests.support.teacher import hidden_fields
+from tests.support.waiting import PATIENCE_SECONDS
 
 
 @pytest.fixture
 def fields(teacher):
     teacher.play([True])
     return hidden_fields(teacher.page("/classes/1/delete").select_one("main form"))
+
+
+@pytest.fixture(autouse=True)
+def _no_hurry(monkeypatch):
+    """A repeat is one however long a busy machine takes to send it."""
+    monkeypatch.setattr(double_submit, "REPEAT_SECONDS", PATIENCE_SECONDS)
 
 
 def same_browser(app, client):
