@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 USER = "María José Conceição"
 APPS_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Glifos"
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = 300
 
 
 def download(kind):
