@@ -78,7 +78,7 @@ def test_the_next_class_moves_the_wall_along_in_full_screen(windows):
     wall.play([True, True])
     assert wall.page.locator("a[href]:not([hx-get]):visible").count() == 0
 
-    console.page.get_by_role("link", name="Dashboard").click()
+    console.wait_for("over").page.get_by_role("link", name="Dashboard").click()
     expect(wall.page.get_by_role("heading")).to_have_text("Our journey")
     assert wall.stage.get_attribute("data-stones") == "2"
     console.start("5A", language="es")
@@ -193,7 +193,8 @@ def test_every_screen_fits_a_laptop_and_is_accessible(page, teacher, language, s
     stage = teacher.start(LONG_CLASS, language=language, row_size=8, questions=40, **settings)
     teacher.post("/classes/1/pupils", pupil=LONG_NAMES)
     teacher.post("/classes/1/pupils/speakers", speakers="on")
-    teacher.post("/classes/1/pupils/absent", absent=["1", "2"])
+    teacher.post("/classes/1/pupils/absent", absent="1")
+    teacher.post("/devices/cards", switch="on")
     page.goto("/console")
     expect(page.locator("#open-wall")).to_be_visible()
 
@@ -216,3 +217,5 @@ def test_every_screen_fits_a_laptop_and_is_accessible(page, teacher, language, s
     for action in ("pause", "end"):
         stage.send(action=action)
         check()
+    page.keyboard.press("?")
+    check()

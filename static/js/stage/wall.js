@@ -45,6 +45,8 @@ function renewCookie() {
 
 function report() {
   if (isLeaving) return;
+  // Only through this window's own handle can the console let it go to full screen.
+  opener?.postMessage("wall", location.origin);
   const part = otherScreen();
   const title = part?.querySelector("h1, h2").textContent;
   tellOthers("wall", {
@@ -89,8 +91,6 @@ onTold("console", () => {
   clearTimeout(journeyTimer);
   if (betweenRounds) load(round().stageUrl);
   betweenRounds = null;
-  // Only through this window's own handle can the console let it go to full screen.
-  opener?.postMessage("wall", location.origin);
   if (!document.cookie.includes("glifos_wall=")) renewCookie();
   report();
 });

@@ -59,7 +59,11 @@ onTold("wall-closed", wallIsClosed);
 onTold("round", (other) => follow(other, "consoleUrl"));
 onTold("full-screen-refused", () => (isRefused = true));
 addEventListener("message", ({ origin, source }) => {
-  if (origin === location.origin) wallWindow = source;
+  if (origin !== location.origin) return;
+  const isAwaited = isRefused && wallWindow === null;
+  wallWindow = source;
+  // F was pressed just before the wall's handle arrived.
+  if (isAwaited && navigator.userActivation?.isActive) toggleFullScreen();
 });
 
 fullScreen.addEventListener("click", () => navigator.userActivation?.isActive !== false && toggleFullScreen());
