@@ -9,6 +9,12 @@ const form = () => document.getElementById("scan");
 /** The name of the ballot that takes cards now, if there is one. */
 export const openBallot = () => form()?.elements.ballot.value;
 
+/** The numbers of the cards that the screen shows as counted. */
+export function countedCards() {
+  const numbers = document.querySelector("[data-counted]")?.dataset.counted;
+  return numbers ? numbers.split(" ").map(Number) : [];
+}
+
 /** The server has turned the cards down, because the ballot has closed or the page has expired. */
 export class Refusal extends Error {}
 

@@ -2,6 +2,7 @@
 
 const CAUSES = {
   NotAllowedError: "refused",
+  NotSupportedError: "refused", // A browser that cannot ask for permission.
   SecurityError: "refused",
   NotFoundError: "missing",
   OverconstrainedError: "missing",

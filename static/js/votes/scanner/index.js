@@ -12,7 +12,7 @@ const page = document.documentElement;
 const ACTIONS = { scan: toggle, again: countAgain, picture: togglePicture, camera: nextCamera };
 
 let shown = null; // The ballot and step of the scan, in whichever window it runs.
-let own = null; // Its controller and stream, if it runs in this one.
+let own = null; // Its controller, stream and starting time, if it runs in this one.
 let pressed = { action: "", at: 0 };
 
 export function press(action) {
@@ -39,7 +39,7 @@ async function countAgain() {
 }
 
 function togglePicture() {
-  page.toggleAttribute("data-aiming");
+  if (own) page.toggleAttribute("data-aiming");
 }
 
 async function nextCamera() {
@@ -57,8 +57,11 @@ function startSomewhere() {
 }
 
 async function start(ballot) {
-  if (!ballot || ballot !== openBallot()) return;
-  const mine = { controller: new AbortController() };
+  if (!ballot || ballot !== openBallot() || document.hidden) return;
+  // Another press may have started a scan while this one waited for the server.
+  stopOwn();
+  // The fraction settles a tie between two windows.
+  const mine = { controller: new AbortController(), since: Date.now() + Math.random() };
   const { signal } = mine.controller;
   own = mine;
   announce({ ballot, step: "starting" });
@@ -81,7 +84,7 @@ async function start(ballot) {
 }
 
 function announce(scan) {
-  tellOthers("scan", { ballot: scan?.ballot ?? shown?.ballot, step: scan?.step });
+  tellOthers("scan", { ballot: scan?.ballot ?? shown?.ballot, step: scan?.step, since: own?.since });
   show(scan);
 }
 
@@ -114,8 +117,10 @@ function explain(error) {
   dialog.showModal();
 }
 
-onTold("scan", ({ ballot, step }) => {
+onTold("scan", ({ ballot, step, since }) => {
   if (!ballot || ballot !== openBallot()) return;
+  // Of two windows that start at once, the later keeps its camera. Otherwise each would stop the other.
+  if (step && own && since < own.since) return;
   stopOwn();
   show(step ? { ballot, step } : null);
 });
@@ -125,6 +130,10 @@ onTold("scan-wanted", (ballot) => {
   if (own) announce(shown);
   else if (role() === "console") start(ballot);
 });
+
+// A window that is opened or reloaded in mid-scan has missed the messages so far.
+onTold("scan-asked", () => own && announce(shown));
+tellOthers("scan-asked");
 
 // Show votes, an answer or a pause takes the ballot off the screen.
 document.addEventListener("htmx:afterSettle", () => shown && shown.ballot !== openBallot() && announce(null));

@@ -1,5 +1,7 @@
 // The camera's picture, with an outline around each card in it. It outlives a redrawn screen.
 
+import { countedCards } from "./ballot.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const outlines = document.createElementNS(SVG, "svg");
 
@@ -18,11 +20,11 @@ export function dropPicture() {
 
 export function outline(sightings) {
   const { videoWidth: width, videoHeight: height } = video;
-  const counted = document.querySelector("[data-counted]")?.dataset.counted.split(" ") ?? [];
+  const counted = countedCards();
   const polygons = sightings.map(({ card, outline: corners }) => {
     const polygon = document.createElementNS(SVG, "polygon");
     polygon.setAttribute("points", corners.map(([x, y]) => [x * width, y * height]).join(" "));
-    polygon.classList.toggle("is-counted", counted.includes(String(card)));
+    polygon.classList.toggle("is-counted", counted.includes(card));
     return polygon;
   });
   outlines.setAttribute("viewBox", `0 0 ${width} ${height}`);

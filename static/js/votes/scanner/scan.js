@@ -2,7 +2,7 @@
 
 import { openReader } from "../reader/index.js";
 import { Tally } from "../reader/tally.js";
-import { sendCards } from "./ballot.js";
+import { countedCards, sendCards } from "./ballot.js";
 import { CameraTrouble, cameraIds, closeCamera, openCamera } from "./camera.js";
 import { dropPicture, outline, showPicture, video } from "./picture.js";
 
@@ -46,12 +46,17 @@ export async function scan(ballot, signal, { onCamera, onStep, onCounted }) {
 }
 
 async function count(ballot, signal, stream, reader, onCounted) {
-  const tally = new Tally();
+  let tally = new Tally();
+  let counted = [];
   while (!signal.aborted) {
     if (!stream.active) throw new CameraTrouble("lost");
     const sightings = await reader.readFrame(video);
     signal.throwIfAborted();
     outline(sightings);
+    // The tally gives each card once, so it starts over after Count again on another device.
+    const before = counted;
+    counted = countedCards();
+    if (before.some((card) => !counted.includes(card))) tally = new Tally();
     const edges = tally.add(sightings);
     if (edges.size) await sendCards(ballot, edges).then(onCounted);
     await wait(REST_MS);
