@@ -25,7 +25,7 @@ class VotePanel(NamedTuple):
     has_panel: bool
     ballot: Ballot | None
     voted: int
-    """How many devices have."""
+    """How many devices and cards have."""
     cards: card_votes.CardCount | None
     has_secret_voters: bool
     hands: VoteCounts
@@ -36,6 +36,10 @@ class VotePanel(NamedTuple):
     has_remote: bool
     polls_with: dict[str, int]
     most_hands: int = ballots.MAX_HANDS
+
+    @property
+    def voters(self) -> int:
+        return self.devices + (len(self.cards.numbers) if self.cards else 0)
 
     @property
     def has_steps(self) -> bool:
@@ -79,7 +83,7 @@ def vote_panel_of(room: Room, round_view: RoundView) -> VotePanel:
         sources=sources,
         has_panel=has_panel,
         ballot=ballot,
-        voted=ballot.counts(spreads, Source.DEVICES).total() if ballot else 0,
+        voted=sum(ballot.counts(spreads, s).total() for s in sources if ballot and s.is_secret),
         cards=card_votes.count_of(room, ballot),
         has_secret_voters=devices > 0 or any(spread.source.is_secret for spread in spreads),
         hands=ballot.counts(spreads, Source.HANDS) if ballot else VoteCounts(),
