@@ -6,6 +6,8 @@ from urllib.parse import parse_qs
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_console import LONG_NAMES
+from tests.browser.test_deck_play import CUT_OFF, LONG
 from tests.browser.test_devices import PHONE, button, link, phone_faults, tap
 from tests.support.answer_cards import (
     camera_flags,
@@ -16,15 +18,18 @@ from tests.support.answer_cards import (
     write_video,
 )
 from tests.support.browsers import launch_chromium
+from tests.support.decks import save_deck
 from tests.support.server import Server
+from tests.support.teacher import Stage
 from tests.support.wall import Wall, accessibility_faults
+from tests.votes.test_cards import scan
 
 # Keeps every stream that the page opens, and makes the next ones fail if `window.refusal` is set.
 WATCH_CAMERA = """
     window.streams = [];
-    const { mediaDevices } = navigator;
-    const open = mediaDevices.getUserMedia.bind(mediaDevices);
-    mediaDevices.getUserMedia = async (wishes) => {
+    const { mediaDevices } = navigator; // A new tab's blank page has none.
+    const open = mediaDevices?.getUserMedia.bind(mediaDevices);
+    if (open) mediaDevices.getUserMedia = async (wishes) => {
         if (window.refusal) throw new DOMException("", window.refusal);
         streams.push(await open(wishes));
         return streams.at(-1);
@@ -34,6 +39,11 @@ STORED = """async () => [
     { ...localStorage }, { ...sessionStorage }, document.cookie, await indexedDB.databases(),
     await caches.keys(), await (await navigator.storage.getDirectory()).keys().next(),
 ]"""
+UNDER_LETTER = """(answers) => answers.map((answer) => {
+    const box = (selector) => answer.querySelector(selector).getBoundingClientRect();
+    return box(".answer-name").left < box(".letter").right - 1;
+})"""
+PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 A, B, C = map(turn_for, "ABC")
 BETWEEN = 30
 
@@ -159,9 +169,12 @@ def test_the_class_is_counted_in_before_any_card_is(wall, hold_up):
     assert cameras_on(page) == [False]
 
 
-def test_the_console_has_the_camera_whichever_window_has_the_key(wall, hold_up):
+def test_the_console_has_the_camera_whichever_window_has_the_key(wall, hold_up, teacher):
     hold_up({1: B, 2: B, 6: A})
-    wall.start()
+    wall.start().page.set_viewport_size({"width": 1366, "height": 650})
+    teacher.post("/classes/1/pupils", pupil=LONG_NAMES)
+    teacher.post("/classes/1/pupils/speakers", speakers="on")
+    teacher.post("/classes/1/pupils/absent", absent=["1", "2", "3"])
     with wall.page.context.expect_page() as opened:
         wall.button("Open on the projector").click()
     console, wall = wall.page, Wall(opened.value).wait_for("ready").to_question()
@@ -173,6 +186,7 @@ def test_the_console_has_the_camera_whichever_window_has_the_key(wall, hold_up):
     expect(console.locator("#not-seen")).to_have_text("Not seen yet: 3, 4, 5")
     expect(console.locator("#most-say")).to_have_text(re.compile("Most say (bird|green)"))
     assert (cameras_on(console), cameras_on(wall.page), shares(wall)) == ([True], [], [])
+    assert console.locator("video").bounding_box()["height"] > 180
     assert accessibility_faults(console) == []
 
     hold_up({4: A})
@@ -183,12 +197,75 @@ def test_the_console_has_the_camera_whichever_window_has_the_key(wall, hold_up):
     wall.page.wait_for_function("() => streams[0]?.active")
 
 
+def test_one_camera_is_on_however_the_windows_and_presses_cross(wall, hold_up):
+    hold_up({1: B, 2: B})
+    wall.start().to_question()
+    # Opened by its address, it has a process of its own.
+    console = Wall(wall.page.context.new_page())
+    console.page.goto("/console")
+    expect(wall.page.locator("html")).to_have_attribute("data-window", "wall")
+
+    def expect_one_camera():
+        expect_lit(wall, 1, 2)
+        for window in (console, wall):
+            expect(window.page.locator("html")).to_have_attribute("data-scan", "counting")
+        assert (sum(cameras_on(console.page)), sum(cameras_on(wall.page))) == (1, 0)
+
+    # The console is too busy to reply, so the wall starts a scan as well.
+    console.page.evaluate(
+        "setTimeout(() => { for (const end = Date.now() + 1500; Date.now() < end; ); })"
+    )
+    wall.page.keyboard.press("c")
+    expect_one_camera()
+    wall.page.reload()
+    expect_one_camera()
+
+    # Scan cards is pressed while Count again is on its way.
+    held = []
+    console.page.route("**/cards", lambda route: held.append(route), times=1)
+    console.button("Count again").click()
+    console.button("Scan cards").click()
+    console.page.wait_for_function("() => streams.at(-1).active")
+    held[0].continue_()
+    expect_lit(wall)
+    expect_one_camera()
+    console.click("Show votes")
+    assert not any(cameras_on(console.page))
+
+
+def test_cards_in_sight_count_again_after_another_device_has_cleared_them(wall, hold_up, teacher):
+    hold_up({1: B, 2: B})
+    page = wall.start().to_question().page
+    page.keyboard.press("c")
+    expect_lit(wall, 1, 2)
+    expect(page.locator("polygon.is-counted")).to_have_count(2)
+    other = Stage(teacher.client, "/console")
+    with page.expect_request("**/cards"):
+        assert scan(other, clear=1).status_code == 204
+    expect_lit(wall, 1, 2)
+
+
+def test_a_letter_covers_no_word_of_a_teachers_deck(wall, teacher):
+    save_deck(teacher, cards="\n".join(f"{left} = {right}" for left, right in LONG.items()))
+    stage = teacher.start(deck="Week 1", questions=40)
+    while "color" in stage.to_question().heading:
+        stage.send(answer="")
+    wall.page.goto("/rounds/1")
+    wall.wait_for("question")
+    for act in (wall.settle, lambda: wall.press("v").settle()):
+        act()
+        assert wall.page.locator("button.answer").evaluate_all(UNDER_LETTER) == [False] * 6
+        assert wall.page.locator(".answer-name .item-text").evaluate_all(CUT_OFF) == []
+        scan(stage, "1A")
+
+
 def test_a_camera_that_cannot_be_had_leads_to_hands(wall, hold_up):
     hold_up({1: A})
     page = wall.start().to_question().page
     dialog = page.get_by_role("dialog", name="The cards cannot be scanned")
     for refusal, words in [
         ("NotAllowedError", "not allowed to use the camera"),
+        ("NotSupportedError", "not allowed to use the camera"),
         ("NotFoundError", "No camera was found"),
         ("NotReadableError", "The camera is busy"),
         (None, "unplugged or switched off"),
@@ -213,7 +290,9 @@ def test_a_photo_on_the_remote_is_counted_on_the_phone(wall, cards, new_page):
     remote = new_page(**PHONE)
     remote.goto(link(wall.page, "Your phone as a remote"))
     button(wall.page, "Confirm").click()
-    wall.start().to_question()
+    wall.start(questions=40)
+    while "symbol" not in wall.to_question().heading:
+        wall.press("0")
     sizes = []
     remote.on("request", lambda request: sizes.append(len(request.post_data_buffer or b"")))
 
@@ -224,12 +303,18 @@ def test_a_photo_on_the_remote_is_counted_on_the_phone(wall, cards, new_page):
         chooser.value.set_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": content})
         expect(remote.locator("#photo-notice")).to_contain_text(notice)
 
+    offline = remote.context.set_offline
+    take(jpeg(picture(cards, {})), "Check the phone’s connection", meanwhile=lambda: offline(True))
+    offline(False)
     take(b"no picture", "not a photo")
     take(jpeg(picture(cards, {})), "No card could be read")
     take(jpeg(picture(cards, {2: A, 5: C, 6: BETWEEN})), "are counted")
     expect_lit(wall, 2, 5)
     expect(remote.locator("#turnout")).to_have_text("2 of 6 voted")
     assert phone_faults(remote) == []
+    for width, height in ((320, 568), (568, 320)):
+        remote.set_viewport_size({"width": width, "height": height})
+        assert remote.evaluate(PAGE_SIZE) == [width, height]
 
     def vote_again():
         wall.press("v").press("v")
@@ -237,6 +322,8 @@ def test_a_photo_on_the_remote_is_counted_on_the_phone(wall, cards, new_page):
 
     take(jpeg(picture(cards, {1: A})), "That vote has closed", meanwhile=vote_again)
     expect_lit(wall)
+    remote.evaluate("skipTime(8000)")
+    expect(remote.locator("#photo-notice")).to_be_empty()
     assert max(sizes) < 300
 
 

@@ -7,7 +7,7 @@ from glifos_web.db.engine import db
 from glifos_web.db.models import Vote
 from tests.support.devices import poll
 from tests.support.reports import rows_of
-from tests.support.teacher import hidden_fields, soup, text
+from tests.support.teacher import Stage, hidden_fields, soup, text
 from tests.votes.test_voting import spread, step
 
 
@@ -76,11 +76,13 @@ def test_each_letter_on_the_wall_is_the_edge_that_votes_for_it(stage, asked_for,
 
 def test_the_wall_lights_numbers_and_holds_no_answer_until_show_votes(stage):
     def wall_after(*cards):
-        scan(stage, *cards)
+        scan(stage.reload(), *cards)
         counts = soup(poll(stage.client, stage.page))
         assert text(counts.select_one(".cards-counted")) == "2 of 30 cards"
         assert [text(number) for number in counts.select(".counted")] == ["4", "17"]
-        return counts.select("#card-count"), stage.reload().page.select(".scan-board, .ground")
+        for token in stage.reload().page.select("[name=csrf_token]"):
+            token.decompose()  # It changes every second.
+        return counts.select("#card-count"), stage.page.select(".scan-board, .ground")
 
     assert wall_after("4A", "17A") == wall_after("4B", "17C")
 
@@ -163,6 +165,15 @@ def test_a_question_that_undo_put_off_counts_no_card_twice(stage):
     assert sum(spread(step(stage)).values()) == 2
 
 
+def test_after_undo_the_console_keeps_the_votes_and_calls_no_card_unseen(stage):
+    scan(stage, "1A", "2B")
+    assert Stage(stage.client, "/console").page.select("#card-count")
+    stage.answer().send(action="undo")
+    console = Stage(stage.client, "/console").page
+    assert text(console.select_one("#turnout")) == "2 of 30 voted"
+    assert console.select("#card-count") == []
+
+
 def test_hands_are_the_way_on_without_their_own_switch(stage):
     answer = options(stage)[0]
     assert "Show of hands" in stage.buttons
@@ -173,6 +184,8 @@ def test_devices_and_cards_add_up(stage, desk, new_pupil):
     a, b, *_rest = options(stage)
     new_pupil().vote(a)
     scan(stage.reload(), "1A", "2B")
+    for screen in (stage.reload(), Stage(stage.client, "/console")):
+        assert text(screen.page.select_one("#turnout")) == "3 of 31 voted"
     assert spread(step(stage)) == {a: 2, b: 1}
     stage.answer()
     assert "First vote Devices, Answer cards" in text(desk.teacher.page("/sessions/1"))
@@ -184,6 +197,12 @@ def test_the_remote_sends_the_cards_in_a_photo(stage, remote):
     assert lit(stage) == [5]
     assert scan(remote, "6B", round=99).status_code == 409
     assert lit(stage) == [5]
+
+
+def test_the_photos_messages_follow_the_classs_language(teacher, stage, remote):
+    teacher.start("5A", language="es")
+    texts = remote.open("/remote/buttons").page.select_one("#screen #photo-texts")
+    assert texts["data-none"].startswith("No se pudo leer")
 
 
 def test_only_a_confirmed_remote_sends_cards(stage, desk, new_phone):

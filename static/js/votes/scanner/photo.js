@@ -1,10 +1,17 @@
 // Counts the cards in a photo taken on the remote. The photo is read on the phone, and stays there.
 
+// Loaded with the page, since a browser never repeats an import that failed when the Wi-Fi dropped.
+// The marker library still waits for the first photo.
+import { openReader } from "../reader/index.js";
+import { Tally } from "../reader/tally.js";
 import { clearCards, openBallot, Refusal, sendCards } from "./ballot.js";
 
+const NOTICE_MS = 8000;
+const UNDER_WAY = ["reading", "sending"];
 const field = document.getElementById("photo");
 const notice = document.getElementById("photo-notice");
 let takenFor; // The ballot that was open when the camera opened, since another may be by its return.
+let timer;
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#take-photo")) field.click();
@@ -24,7 +31,7 @@ field.addEventListener("change", async () => {
   try {
     say(await count(ballot, photo));
   } catch (error) {
-    say(error instanceof Refusal ? "late" : "unreadable");
+    say(error instanceof Refusal ? "late" : error instanceof DOMException ? "unreadable" : "failed");
   }
   field.value = "";
 });
@@ -33,7 +40,6 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => detail.elt.id ==
 
 async function count(ballot, photo) {
   if (!ballot) throw new Refusal();
-  const [{ openReader }, { Tally }] = await Promise.all([import("../reader/index.js"), import("../reader/tally.js")]);
   const reader = openReader();
   const sightings = await reader.readPhoto(photo).finally(() => reader.close());
   const edges = new Tally().add(sightings, { isPhoto: true });
@@ -44,5 +50,8 @@ async function count(ballot, photo) {
 }
 
 function say(name) {
-  notice.textContent = notice.dataset[name] ?? "";
+  notice.textContent = document.getElementById("photo-texts").dataset[name] ?? "";
+  // The notice covers the question, and the round may go on from the laptop.
+  clearTimeout(timer);
+  if (name && !UNDER_WAY.includes(name)) timer = setTimeout(say, NOTICE_MS);
 }
