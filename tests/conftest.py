@@ -46,6 +46,9 @@ def pytest_configure(config):
     # A shell's background job ignores Ctrl+C, and so would every server that a test starts.
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+    # The same goes for SIGHUP under nohup. A handler, unlike ignoring, is not inherited.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda _number, _frame: None)
 
 
 @pytest.hookimpl(optionalhook=True, wrapper=True)
