@@ -133,6 +133,7 @@ def test_a_scan_counts_the_cards_and_no_picture_leaves_the_browser(wall, hold_up
 
     # The laptop is turned to the rest of the room, where one child has thought again.
     page.keyboard.press("c")
+    wall.button("Scan cards").wait_for()
     assert cameras_on(page) == [False]
     hold_up({3: C, 5: C})
     page.wait_for_timeout(600)
@@ -322,6 +323,10 @@ def test_a_photo_on_the_remote_is_counted_on_the_phone(wall, cards, new_page):
 
     take(jpeg(picture(cards, {1: A})), "That vote has closed", meanwhile=vote_again)
     expect_lit(wall)
+    while "color" not in wall.press("0").to_question().heading:
+        pass
+    remote.locator(".picks.colors").wait_for()
+    take(jpeg(picture(cards, {1: turn_for("E")})), "No card could be read")
     remote.evaluate("skipTime(8000)")
     expect(remote.locator("#photo-notice")).to_be_empty()
     assert max(sizes) < 300

@@ -24,7 +24,7 @@ OPEN_TO_STRANGERS = {
     *(f"sign_in.{view}" for view in ("show", "enter", "leave")),
     *(f"join.{view}" for view in ("keypad", "enter", "show", "poll", "vote", "picture")),
     *(f"remote.{view}" for view in ("keypad", "claim", "show", "poll", "play")),
-    *(f"remote.{view}" for view in ("take_step", "play_again", "picture")),
+    *(f"remote.{view}" for view in ("take_step", "count_cards", "play_again", "picture")),
 }
 # A route with a new kind of argument fails the walk until it is given a value here.
 ANAS_IDS = {"class_id": 1, "session_id": 1, "round_id": 2, "pupil_id": 1, "deck_id": 1}

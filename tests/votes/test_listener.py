@@ -32,7 +32,7 @@ def port_of(link):
 
 
 def test_nothing_listens_until_the_teacher_asks(desk, listener):
-    assert [text(state) for state in desk.page.select(".state")] == ["Off"] * 3
+    assert [text(state) for state in desk.page.select(".state")] == ["Off"] * 4
     assert listener.address is None
 
 

@@ -40,10 +40,12 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => detail.elt.id ==
 
 async function count(ballot, photo) {
   if (!ballot) throw new Refusal();
+  // A color question has fewer than a card has edges.
+  const answers = ballot === openBallot() ? document.querySelectorAll(".pick").length : Infinity;
   const reader = openReader();
   const sightings = await reader.readPhoto(photo).finally(() => reader.close());
   const edges = new Tally().add(sightings, { isPhoto: true });
-  if (!edges.size) return "none";
+  if (![...edges.values()].some((edge) => edge < answers)) return "none";
   say("sending");
   await sendCards(ballot, edges);
   return "counted";
