@@ -44,6 +44,10 @@ UNDER_LETTER = """(answers) => answers.map((answer) => {
     return box(".answer-name").left < box(".letter").right - 1;
 })"""
 PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+SCANNER_IS_LOADED = """async () => {
+    const icon = document.querySelector("link[rel=icon]").href;
+    await import(new URL("../js/votes/scanner/index.js", icon));
+}"""
 A, B, C = map(turn_for, "ABC")
 BETWEEN = 30
 
@@ -180,13 +184,14 @@ def test_the_console_has_the_camera_whichever_window_has_the_key(wall, hold_up, 
         wall.button("Open on the projector").click()
     console, wall = wall.page, Wall(opened.value).wait_for("ready").to_question()
     console.locator("#scan-cards").wait_for()
+    console.evaluate(SCANNER_IS_LOADED)
 
     wall.page.keyboard.press("c")
     expect_lit(wall, 1, 2, 6)
     expect(console.locator("polygon.is-counted")).to_have_count(3)
     expect(console.locator("#not-seen")).to_have_text("Not seen yet: 3, 4, 5")
     expect(console.locator("#most-say")).to_have_text(re.compile("Most say (bird|green)"))
-    assert (cameras_on(console), cameras_on(wall.page), shares(wall)) == ([True], [], [])
+    assert (cameras_on(console), sum(cameras_on(wall.page)), shares(wall)) == ([True], 0, [])
     assert console.locator("video").bounding_box()["height"] > 180
     assert accessibility_faults(console) == []
 
@@ -195,7 +200,7 @@ def test_the_console_has_the_camera_whichever_window_has_the_key(wall, hold_up, 
     expect_lit(wall, 4)
     console.close(run_before_unload=True)
     wall.button("Scan cards").click()
-    wall.page.wait_for_function("() => streams[0]?.active")
+    wall.page.wait_for_function("() => streams.at(-1)?.active")
 
 
 def test_one_camera_is_on_however_the_windows_and_presses_cross(wall, hold_up):
@@ -205,6 +210,7 @@ def test_one_camera_is_on_however_the_windows_and_presses_cross(wall, hold_up):
     console = Wall(wall.page.context.new_page())
     console.page.goto("/console")
     expect(wall.page.locator("html")).to_have_attribute("data-window", "wall")
+    console.page.evaluate(SCANNER_IS_LOADED)
 
     def expect_one_camera():
         expect_lit(wall, 1, 2)

@@ -12,7 +12,7 @@ const page = document.documentElement;
 const ACTIONS = { scan: toggle, again: countAgain, picture: togglePicture, camera: nextCamera };
 
 let shown = null; // The ballot and step of the scan, in whichever window it runs.
-let own = null; // Its controller, stream and starting time, if it runs in this one.
+let own = null; // Its controller, claim and stream, if it runs in this one.
 let pressed = { action: "", at: 0 };
 
 export function press(action) {
@@ -61,7 +61,8 @@ async function start(ballot) {
   // Another press may have started a scan while this one waited for the server.
   stopOwn();
   // The fraction settles a tie between two windows.
-  const mine = { controller: new AbortController(), since: Date.now() + Math.random() };
+  const claim = { isConsole: role() === "console", since: Date.now() + Math.random() };
+  const mine = { controller: new AbortController(), claim };
   const { signal } = mine.controller;
   own = mine;
   announce({ ballot, step: "starting" });
@@ -84,7 +85,7 @@ async function start(ballot) {
 }
 
 function announce(scan) {
-  tellOthers("scan", { ballot: scan?.ballot ?? shown?.ballot, step: scan?.step, since: own?.since });
+  tellOthers("scan", { ballot: scan?.ballot ?? shown?.ballot, step: scan?.step, claim: own?.claim });
   show(scan);
 }
 
@@ -117,10 +118,12 @@ function explain(error) {
   dialog.showModal();
 }
 
-onTold("scan", ({ ballot, step, since }) => {
+/** Of two windows that start at once, the console keeps its camera, or else the later one. */
+const outranks = (one, other) => (one.isConsole === other.isConsole ? one.since > other.since : one.isConsole);
+
+onTold("scan", ({ ballot, step, claim }) => {
   if (!ballot || ballot !== openBallot()) return;
-  // Of two windows that start at once, the later keeps its camera. Otherwise each would stop the other.
-  if (step && own && since < own.since) return;
+  if (step && own && outranks(own.claim, claim)) return announce(shown);
   stopOwn();
   show(step ? { ballot, step } : null);
 });
