@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.wall import accessibility_faults
+from tests.support.wall import accessibility_faults, wait_for_paint
 
 
 def test_picking_a_class_keeps_what_was_just_chosen(teacher, page):
@@ -18,6 +18,7 @@ def test_picking_a_class_keeps_what_was_just_chosen(teacher, page):
 def test_the_form_fits_a_small_laptop_or_says_that_there_is_more(new_page):
     page = new_page(viewport={"width": 1366, "height": 650})
     page.goto("/")
+    wait_for_paint(page)
     more, below = page.get_by_text("More settings"), page.get_by_role("button", name="More below")
 
     def is_clear_of_the_bar(part):
@@ -83,7 +84,7 @@ def test_a_class_that_has_played_fits_1024_by_768_in_portuguese(teacher, new_pag
     )
     page = new_page(viewport={"width": 1024, "height": 768}, locale="pt-BR")
     page.goto("/")
-    page.evaluate("document.fonts.ready")
+    wait_for_paint(page)
     size = page.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     )
@@ -115,6 +116,6 @@ def test_no_name_on_the_teams_page_breaks_within_a_word(teacher, new_page):
     }).map((item) => item.textContent)"""
     for count in (2, 4, 8):
         page.goto(teacher.post("/classes/1/teams", teams=count).location)
-        page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+        wait_for_paint(page)
         expect(page.locator(".team li")).to_have_count(len(names))
         assert page.locator(".team li").evaluate_all(broken_or_cut) == []

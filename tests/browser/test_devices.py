@@ -11,7 +11,7 @@ from tests.support.deck_play import to_item_question, with_deck
 from tests.support.decks import picture_file, save_deck
 from tests.support.devices import first_visit_bytes
 from tests.support.server import Server
-from tests.support.wall import Wall, accessibility_faults
+from tests.support.wall import Wall, accessibility_faults, wait_for_paint
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 
@@ -78,6 +78,7 @@ def expect_turnout(page, words):
 
 
 def phone_faults(page):
+    wait_for_paint(page)
     too_large = page.evaluate(
         "({ scrollWidth: w, scrollHeight: h } = document.documentElement, w > 375 || h > 667)"
     )
@@ -302,6 +303,7 @@ def test_phones_fit_and_pass_axe_and_so_does_the_devices_page(
     for width, height in ((667, 375), (320, 568)):
         for phone, last in ((pupil, ".option"), (remote, "#send"), (remote, ".remote-tool")):
             phone.set_viewport_size({"width": width, "height": height})
+            wait_for_paint(phone)
             box = phone.locator(last).last.bounding_box()
             assert box["y"] + box["height"] <= height, (last, width)
             phone.set_viewport_size(PHONE["viewport"])
@@ -345,5 +347,6 @@ def test_a_decks_long_answers_and_pictures_fit_the_phones(teacher, new_pupil, re
     for phone in (pupil, remote):
         expect(phone.locator("button .item-text")).to_have_count(6)
         expect(phone.locator("button img")).to_have_js_property("naturalWidth", 64)
+        wait_for_paint(phone)
         assert phone.locator("button .item-text").evaluate_all(CUT_OFF) == []
         assert phone.evaluate("document.documentElement.scrollWidth") == 375

@@ -103,6 +103,7 @@ def test_the_question_is_large_and_the_row_never_moves(calm_wall):
             break
         if screen == "ready":  # It shows the journey, before there is anything to remember.
             continue
+        wall.settle()
         places.add(str(wall.page.locator(".place").first.bounding_box()))
         if screen == "question":
             heading = wall.page.get_by_role("heading", name=wall.heading, exact=True)

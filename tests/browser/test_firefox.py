@@ -10,7 +10,7 @@ from marionette_driver.marionette import Marionette
 from tests.support.browsers import find, give_up
 from tests.support.oracle import Oracle
 from tests.support.waiting import PATIENCE_SECONDS
-from tests.support.wall import LAYOUT
+from tests.support.wall import LAYOUT, PAINTED
 
 # Port 0 takes a free one. Without name lookups, Firefox can reach nothing but loopback.
 PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True}
@@ -64,6 +64,7 @@ def test_firefox_plays_a_round_and_opens_its_review(firefox, server):
     wait_for("ready")
     press(" ", "memorize")
     wait_for("question")
+    firefox.execute_async_script(f"({PAINTED})().then(arguments[0])")
     assert firefox.execute_script(f"return ({LAYOUT})(0)") == []
     answer(right=False)
     press("u", "question")

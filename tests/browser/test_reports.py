@@ -9,7 +9,7 @@ from glifos_web.db.models import Hands
 from glifos_web.game.cards import Color
 from glifos_web.game.settings import Mode, Settings
 from tests.support.reports import add_simulated, play_session
-from tests.support.wall import Wall, accessibility_faults
+from tests.support.wall import Wall, accessibility_faults, wait_for_paint
 
 TEAMS = [f"{number} The Wonderful Wombats of Wollongong W" for number in range(8)]
 OVERFLOWS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
@@ -47,6 +47,7 @@ def test_every_page_is_accessible_and_fits_a_phone(app, teacher, page):
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         assert accessibility_faults(page) == [], url
         page.set_viewport_size({"width": 360, "height": 720})
+        wait_for_paint(page)
         assert not page.evaluate(OVERFLOWS), url
 
 
@@ -65,7 +66,7 @@ def test_a_report_fits_one_screen_and_prints_with_its_detail_on_one_sheet(app, p
     for language, mistakes in (("pt_BR", "Tipos de erro"), ("en", "Kinds of mistake")):
         for url in ("/sessions/10", "/sessions/20", "/classes/1", "/classes/2"):
             page.goto(f"{url}?lang={language}")
-            page.evaluate("document.fonts.ready")
+            wait_for_paint(page)
             assert page.locator(".more").bounding_box()["y"] < 800, (url, language)
             for paper in ("A4", "Letter"):
                 [sheet] = printed(page, paper)
@@ -171,6 +172,7 @@ def test_a_replay_of_eight_teams_fits_the_wall(teacher, page, language):
     page.goto(f"/rounds/1/replay?lang={language}")
     for width, height in ((800, 600), (1280, 720)):
         page.set_viewport_size({"width": width, "height": height})
+        wait_for_paint(page)
         for part in page.locator(".card, .replay-story, .replay-bar a, .tool").all():
             box = part.bounding_box()
             assert 0 <= box["x"] <= width - box["width"]
@@ -183,5 +185,5 @@ def test_a_replay_of_eight_teams_fits_the_wall(teacher, page, language):
 def test_the_top_bar_is_one_line_on_a_tablet(new_page, language):
     page = new_page(viewport={"width": 768, "height": 1024})
     page.goto(f"/?lang={language}")
-    page.evaluate("document.fonts.ready")
+    wait_for_paint(page)
     assert page.locator(".top").bounding_box()["height"] < 70

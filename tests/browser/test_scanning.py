@@ -21,7 +21,7 @@ from tests.support.browsers import launch_chromium
 from tests.support.decks import save_deck
 from tests.support.server import Server
 from tests.support.teacher import Stage
-from tests.support.wall import Wall, accessibility_faults
+from tests.support.wall import Wall, accessibility_faults, wait_for_paint
 from tests.votes.test_cards import scan
 
 # Keeps every stream that the page opens, and makes the next ones fail if `window.refusal` is set.
@@ -321,6 +321,7 @@ def test_a_photo_on_the_remote_is_counted_on_the_phone(wall, cards, new_page):
     assert phone_faults(remote) == []
     for width, height in ((320, 568), (568, 320)):
         remote.set_viewport_size({"width": width, "height": height})
+        wait_for_paint(remote)
         assert remote.evaluate(PAGE_SIZE) == [width, height]
 
     def vote_again():

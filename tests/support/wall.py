@@ -30,16 +30,30 @@ LISTENING = """({ selector, old }) => {
     const cards = [...document.querySelectorAll(".card[aria-label]")];
     return JSON.stringify(cards.map((card) => card.getAttribute("aria-label")));
 }"""
+PAINTED = """async () => {
+    await new Promise(requestAnimationFrame);
+    if (document.fonts.status == "loaded") return;
+    await document.fonts.ready;
+    await new Promise(requestAnimationFrame);
+}"""
 SETTLED = """() => {
     window.finishAnimations?.();
-    return document.fonts.status == "loaded" && document.getAnimations().every(
+    return document.getAnimations().every(
         (a) => a.playState != "running" || a.effect.target.closest(".time-bar, .notice"));
 }"""
+
+
+def wait_for_paint(page):
+    """Call it before measuring: a page counts as loaded before its first frame, which asks for
+    the fonts and shrinks long words. A new size also takes effect only with the next frame.
+    """
+    page.evaluate(PAINTED)
 
 
 def accessibility_faults(page):
     """Everything that axe-core finds, by WCAG 2.2 AA and its own best practices."""
     options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+    wait_for_paint(page)
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {Axe().axe_script}\n}}")
     violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
@@ -66,6 +80,7 @@ class Wall:
         return self
 
     def settle(self):
+        wait_for_paint(self.page)
         self.page.wait_for_function(SETTLED)
 
     @property
