@@ -1,7 +1,9 @@
-"""Who is away today and who speaks, as plain values for the console."""
+"""Who is away today and who speaks, as plain values for the console and from a posted form."""
 
 from datetime import datetime
 from typing import NamedTuple
+
+from werkzeug.datastructures import MultiDict
 
 from glifos_web.db.models import SchoolClass
 from glifos_web.pupils import roster, speakers
@@ -36,3 +38,13 @@ def attendance_of(school_class: SchoolClass, now: datetime) -> Attendance:
     following = speakers.following(pupils, speaker.id, now) if speaker else None
     listed.sort(key=lambda pupil: sort_key(pupil.name))
     return Attendance(listed, speaker, here.get(following or 0))
+
+
+def marks_in(form: MultiDict[str, str], school_class: SchoolClass) -> dict[int, bool]:
+    """Whether each pupil is ticked as away, by id."""
+    absent = set(form.getlist("absent"))
+    ids = {str(pupil.id) for pupil in roster.of(school_class)}
+    # Only the marks that differ from what the page showed, so that another window's marks stay.
+    if (shown := form.get("shown_absent")) is not None:
+        ids &= absent ^ set(shown.split())
+    return {int(pupil_id): pupil_id in absent for pupil_id in ids}

@@ -20,8 +20,7 @@ from glifos_web.rounds import actions, next_round
 from glifos_web.rounds.actions import TAKEN, ActionResult
 from glifos_web.rounds.forms import TimingForm
 from glifos_web.votes import rooms, vote_actions
-from glifos_web.web import languages
-from glifos_web.web.access import load_playable_round
+from glifos_web.web.access import load_for_wall
 from glifos_web.web.htmx import is_swap
 
 
@@ -34,13 +33,6 @@ class Render(Protocol):
         timing: TimingForm | None = None,
         plan_form: PlanForm | None = None,
     ) -> str: ...
-
-
-def load(round_id: int) -> Round:
-    """Load a round, and answer this request in its class's language."""
-    round_ = load_playable_round(round_id)
-    languages.use_class_language(round_.class_session.school_class)
-    return round_
 
 
 @dataclass(frozen=True)
@@ -57,23 +49,23 @@ class Presses:
         blueprint.register_error_handler(CSRFError, self.renew_token)
 
     def play(self, round_id: int) -> ResponseReturnValue:
-        round_ = load(round_id)
+        round_ = load_for_wall(round_id)
         outcome = actions.play(round_)
         room = rooms.move_to(round_) if outcome.replayed else rooms.find_room()
         return self.answer(round_, room, outcome)
 
     def take_step(self, round_id: int) -> ResponseReturnValue:
-        round_, room = load(round_id), rooms.find_room()
+        round_, room = load_for_wall(round_id), rooms.find_room()
         return self.answer(round_, room, vote_actions.take_step(room, round_))
 
     def pick_plan(self, round_id: int) -> ResponseReturnValue:
-        round_, form = load(round_id), PlanForm(request.form)
+        round_, form = load_for_wall(round_id), PlanForm(request.form)
         outcome = plan_actions.pick(round_, form)
         return self.answer(round_, rooms.find_room(), outcome, form)
 
     def play_again(self, round_id: int) -> ResponseReturnValue:
         """Start the next round inside the page: leaving it would end full screen."""
-        last = load(round_id)
+        last = load_for_wall(round_id)
         timing = TimingForm(request.form, obj=last.settings)
         if not timing.validate():
             return self.render(last, rooms.find_room(), timing=timing), 422
@@ -84,7 +76,7 @@ class Presses:
     def renew_token(self, error: CSRFError) -> ResponseReturnValue:
         """Cookies can be cleared in mid-round. The same screen with a new token mends that."""
         try:
-            round_ = load((request.view_args or {})["round_id"])
+            round_ = load_for_wall((request.view_args or {})["round_id"])
         except NotFound as missing:
             # Flask would turn what an error handler raises into a 500.
             return current_app.handle_http_exception(missing)

@@ -119,7 +119,7 @@ def count_hands(
     now: float,
     number: int | None = None,
 ) -> None:
-    """Replace a ballot's show of hands. All zeros take it back.
+    """Replace a ballot's show of hands, and switch hands on. All zeros take the count back.
 
     `number` is the ballot in which the counting began, which may have been shown since.
     """
@@ -130,6 +130,7 @@ def count_hands(
             raise TooLate
         if not raised.keys() <= set(ballot.options):
             raise NotAnOption
+        room.hands = True
         key = _turn_key(ballot) | {"ballot": 1 if number == 1 else ballot.number_for_hands}
         db.session.connection().execute(_CLEAR_HANDS, key)
         db.session.add_all(

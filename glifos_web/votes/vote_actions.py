@@ -35,6 +35,10 @@ def take_step(room: Room | None, round_: Round) -> ActionResult:
 def count_hands(room: Room | None, round_: Round) -> ActionResult:
     if room is None or Source.HANDS not in room.sources:
         return not_possible()
+    return switch_on_and_count_hands(room, round_)
+
+
+def switch_on_and_count_hands(room: Room, round_: Round) -> ActionResult:
     raised = {value: _hands(word) for word, value in VALUES.items() if word in request.form}
     if not all(0 <= count <= ballots.MAX_HANDS for count in raised.values()):
         return ActionResult(

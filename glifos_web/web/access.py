@@ -11,6 +11,7 @@ from sqlalchemy import bindparam, select
 from glifos_web.db import owner
 from glifos_web.db.engine import Base, db
 from glifos_web.db.models import ClassSession, OwnDeck, Pupil, Round, SchoolClass
+from glifos_web.web import languages
 
 # A larger number would overflow the database's integers instead of matching nothing.
 MAX_ID = 2**31 - 1
@@ -44,6 +45,13 @@ def load_playable_round(round_id: int) -> Round:
     """A simulated class has reports only: real answers must never land among invented ones."""
     round_ = load_round(round_id)
     return abort(404) if round_.class_session.school_class.simulated else round_
+
+
+def load_for_wall(round_id: int) -> Round:
+    """Load a playable round, and answer this request in its class's language."""
+    round_ = load_playable_round(round_id)
+    languages.use_class_language(round_.class_session.school_class)
+    return round_
 
 
 def load_pupil(class_id: int, pupil_id: int) -> Pupil:

@@ -16,7 +16,7 @@ from flask_babel import ngettext
 from werkzeug.exceptions import NotFound
 
 from glifos_web.db.models import Pupil, SchoolClass
-from glifos_web.pupils import list_upload, roster, speakers
+from glifos_web.pupils import attendance, list_upload, roster, speakers
 from glifos_web.pupils.reader import MAX_BYTES, MAX_NAME_LENGTH, MAX_NAMES, BadList, Name
 from glifos_web.pupils.reader.faults import MEGABYTE, Fault
 from glifos_web.pupils.reader.names import tidy
@@ -108,12 +108,8 @@ def add(class_id: int) -> ResponseReturnValue:
 
 @blueprint.post(f"{LIST}/absent")
 def mark_absent(class_id: int) -> ResponseReturnValue:
-    school_class, absent = load_class(class_id), set(request.form.getlist("absent"))
-    ids = {str(pupil.id) for pupil in roster.of(school_class)}
-    # Only the marks that differ from what the page showed, so that another tab's marks stay.
-    if (shown := request.form.get("shown_absent")) is not None:
-        ids &= absent ^ set(shown.split())
-    marks = {int(pupil_id): pupil_id in absent for pupil_id in ids}
+    school_class = load_class(class_id)
+    marks = attendance.marks_in(request.form, school_class)
     time_zone = known_time_zone(request.form.get("time_zone"))
     roster.mark_absent(school_class, marks, clock.now(), time_zone)
     return _page(school_class, "pupils/_marked.html") if is_swap() else _to_list(class_id)

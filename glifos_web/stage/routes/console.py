@@ -4,14 +4,14 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from glifos_web.db.models import Round
-from glifos_web.pupils import roster, speakers
+from glifos_web.pupils import attendance, roster, speakers
 from glifos_web.rounds.forms import known_time_zone
 from glifos_web.rounds.polling import is_on_screen
 from glifos_web.stage import console_screen, screen, wall
-from glifos_web.stage.presses import Presses, load
+from glifos_web.stage.presses import Presses
 from glifos_web.votes import rooms, vote_actions
 from glifos_web.web import clock
-from glifos_web.web.access import MAX_ID
+from glifos_web.web.access import MAX_ID, load_for_wall
 
 blueprint = Blueprint("console", __name__, url_prefix="/console")
 
@@ -29,7 +29,7 @@ def show() -> str:
         round_id = current.id
     if round_id is None:
         return render_template("stage/console/no_round.html", newest=wall.newest_id())
-    return console_screen.render(load(round_id), rooms.find_room())
+    return console_screen.render(load_for_wall(round_id), rooms.find_room())
 
 
 @blueprint.get("/changes")
@@ -40,9 +40,9 @@ def wait_for_round() -> ResponseReturnValue:
 @blueprint.get(f"{ROUND}/changes")
 def poll(round_id: int) -> ResponseReturnValue:
     """The screen, unless the page already shows it. A round that was started since comes first."""
-    round_, room = load(round_id), rooms.find_room()
+    round_, room = load_for_wall(round_id), rooms.find_room()
     if dealt := _dealt_since():
-        return presses.go_to(load(dealt.id), room)
+        return presses.go_to(load_for_wall(dealt.id), room)
     if not is_on_screen(*screen.counters(round_, room, round_.moves)):
         return console_screen.render(round_, room)
     if room is None or request.args.get("activity", type=int) == room.activity:
@@ -53,19 +53,13 @@ def poll(round_id: int) -> ResponseReturnValue:
 @blueprint.post(f"{ROUND}/hands")
 def count_hands(round_id: int) -> ResponseReturnValue:
     """The first count switches hands on, so that the wall shows it."""
-    round_, room = load(round_id), rooms.get_or_create_room()
-    was_on = room.hands
-    if not was_on:
-        rooms.set_hands(room, True)
-    outcome = vote_actions.count_hands(room, round_)
-    if outcome.notice and not was_on:
-        rooms.set_hands(room, False)
-    return presses.answer(round_, room, outcome)
+    round_, room = load_for_wall(round_id), rooms.get_or_create_room()
+    return presses.answer(round_, room, vote_actions.switch_on_and_count_hands(room, round_))
 
 
 @blueprint.post(f"{ROUND}/skip")
 def skip_speaker(round_id: int) -> ResponseReturnValue:
-    round_ = load(round_id)
+    round_ = load_for_wall(round_id)
     speaker_id = request.form.get("speaker", 0, type=int)
     speakers.skip(round_.class_session.class_id, speaker_id, clock.now())
     return presses.answer(round_, rooms.find_room())
@@ -73,11 +67,9 @@ def skip_speaker(round_id: int) -> ResponseReturnValue:
 
 @blueprint.post(f"{ROUND}/absent")
 def mark_absent(round_id: int) -> ResponseReturnValue:
-    round_ = load(round_id)
-    school_class, absent = round_.class_session.school_class, set(request.form.getlist("absent"))
-    # Only the marks that differ from what the page showed, so that another window's marks stay.
-    changed = absent ^ set(request.form.get("shown_absent", "").split())
-    marks = {p.id: str(p.id) in absent for p in roster.of(school_class) if str(p.id) in changed}
+    round_ = load_for_wall(round_id)
+    school_class = round_.class_session.school_class
+    marks = attendance.marks_in(request.form, school_class)
     time_zone = known_time_zone(request.form.get("time_zone")) or round_.class_session.time_zone
     roster.mark_absent(school_class, marks, clock.now(), time_zone)
     return presses.answer(round_, rooms.find_room())

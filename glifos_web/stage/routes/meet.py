@@ -7,8 +7,7 @@ from glifos_web.db.models import Round
 from glifos_web.decks import catalog
 from glifos_web.game.cards import Color, Symbol
 from glifos_web.game.items import Item
-from glifos_web.web import languages
-from glifos_web.web.access import load_playable_round
+from glifos_web.web.access import load_for_wall
 from glifos_web.web.htmx import is_swap
 
 blueprint = Blueprint("meet", __name__)
@@ -16,8 +15,7 @@ blueprint = Blueprint("meet", __name__)
 
 @blueprint.get("/rounds/<int:round_id>/meet")
 def show(round_id: int) -> str:
-    round_ = load_playable_round(round_id)
-    languages.use_class_language(round_.class_session.school_class)
+    round_ = load_for_wall(round_id)
     items = _items(round_)
     values = () if items else (*Symbol, *Color)
     steps = len(items or values)

@@ -7,8 +7,7 @@ from glifos_web.game.cards import VALUES, Card, Color, Face, Feature, Question, 
 from glifos_web.game.moves import Action, Move
 from glifos_web.game.settings import NO_TIMER, Settings
 from glifos_web.game.table import Table, table_of
-from glifos_web.web import languages
-from glifos_web.web.access import load_playable_round
+from glifos_web.web.access import load_for_wall
 from glifos_web.web.htmx import is_swap
 
 blueprint = Blueprint("tutorial", __name__)
@@ -29,8 +28,7 @@ def show() -> str:
     step = min(max(request.args.get("step", 1, type=int), 1), len(STEPS))
     table = _table_at(step, request.args.get("answer", ""))
     if round_id := request.args.get("round", type=int):
-        round_ = load_playable_round(round_id)
-        languages.use_class_language(round_.class_session.school_class)
+        round_ = load_for_wall(round_id)
         if round_.mode.is_solo:
             # For the wording alone: the tutorial goes on after a miss.
             table = table._replace(settings=round_.settings)
