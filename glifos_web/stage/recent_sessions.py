@@ -1,8 +1,9 @@
 """The sessions that the dashboard sums up. One in which no round began is left out."""
 
+from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import selectinload
 
 from glifos_web.db.engine import db
@@ -23,8 +24,11 @@ class SessionResult(NamedTuple):
 
 
 def of_current_classes() -> list[SessionResult]:
-    query = _begun().where(~SchoolClass.archived).order_by(*history.newest_first(clock.now()))
-    return _results(query.limit(LISTED))
+    now, query = clock.now(), _begun().where(~SchoolClass.archived)
+    # No index gives the order that allows for a wrong clock, so older sessions are ruled out first.
+    if oldest := _oldest_listed(now):
+        query = query.where(ClassSession.started_at >= oldest)
+    return _results(query.order_by(*history.newest_first(now)).limit(LISTED))
 
 
 def last_of(school_class: SchoolClass) -> SessionResult | None:
@@ -40,8 +44,19 @@ def exist_in_archive() -> bool:
 
 
 def _begun() -> Select[ClassSession]:
-    with_a_round = ClassSession.rounds.any(queries.has_begun())
-    return select(ClassSession).join(SchoolClass).where(are_own(), with_a_round)
+    return select(ClassSession).join(SchoolClass).where(are_own(), _has_begun())
+
+
+def _has_begun() -> ColumnElement[bool]:
+    return ClassSession.rounds.any(queries.has_begun())
+
+
+def _oldest_listed(now: datetime) -> datetime | None:
+    # With a join, SQLite would read every class's sessions instead of the index of their dates.
+    is_current = ClassSession.school_class.has(are_own() & ~SchoolClass.archived)
+    started = ClassSession.started_at
+    past = select(started).where(started <= now, is_current, _has_begun())
+    return db.session.scalar(past.order_by(started.desc()).offset(LISTED - 1).limit(1))
 
 
 def _results(query: Select[ClassSession]) -> list[SessionResult]:

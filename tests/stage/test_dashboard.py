@@ -123,6 +123,18 @@ def test_recent_sessions_pool_the_groups_answers(teacher):
     assert empty.endswith("No answers")
 
 
+def test_the_five_recent_sessions_are_in_the_order_of_play_despite_a_wrong_clock(teacher, clock):
+    for name in "ABCDEFGH":
+        ahead = 365 * DAY if name in "AF" else 0
+        clock.advance(DAY + ahead)
+        teacher.start(name).go_on()
+        clock.advance(-ahead)
+    teacher.post("/classes/7/archive", archived=1)
+    clock.advance(DAY)
+    teacher.start("Never began")
+    assert [text(name) for name in teacher.page("/").select(".session-class")] == [*"HFEDC"]
+
+
 def test_a_class_that_has_not_answered_yet_gets_the_whole_form(teacher):
     teacher.start()
     page = teacher.page("/")
