@@ -50,6 +50,9 @@ _SPREADS = select(COUNTED).where(
 _VOTE = select(Vote.said).where(*_BY_VOTER)
 _WITHDRAW = delete(Vote).where(*_BY_VOTER)
 _CAST = insert(Vote)
+_CLEAR_CARDS = delete(Vote).where(
+    *_at_turn(Vote), Vote.ballot == bindparam("ballot"), Vote.source == Source.CARDS
+)
 _CLEAR_HANDS = delete(Hands).where(*_at_turn(Hands), Hands.ballot == bindparam("ballot"))
 
 
@@ -131,11 +134,18 @@ def count_hands(
         if not raised.keys() <= set(ballot.options):
             raise NotAnOption
         room.hands = True
-        key = _turn_key(ballot) | {"ballot": 1 if number == 1 else ballot.number_for_hands}
+        number = 1 if number == 1 else ballot.number_for_hands
+        key = _turn_key(ballot) | {"ballot": number}
         db.session.connection().execute(_CLEAR_HANDS, key)
+        if ballot.is_open and number == ballot.number and any(raised.values()):
+            _withdraw_unfinished_scan(room, ballot)
         db.session.add_all(
             Hands(**key, said=said, raised=count) for said, count in raised.items() if count
         )
+
+
+def withdraw_cards(ballot: Ballot) -> None:
+    db.session.connection().execute(_CLEAR_CARDS, _turn_key(ballot) | {"ballot": ballot.number})
 
 
 def vote_of(ballot: Ballot, source: Source, voter: str) -> Value | None:
@@ -154,6 +164,13 @@ def spreads_from(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Spread]:
     for _round_id, _turn, number, source, answer, count in rows:
         counts[number, source][answer] = count
     return [Spread(*key, counted) for key, counted in counts.items()]
+
+
+def _withdraw_unfinished_scan(room: Room, ballot: Ballot) -> None:
+    """Cards outrank hands, so the few that a failing camera counted would stand for the class."""
+    counted = ballot.counts(spreads(ballot, {Source.CARDS}), Source.CARDS).total()
+    if 0 < counted < room.cards / 2:
+        withdraw_cards(ballot)
 
 
 def _current(round_: Round, replayed: move_log.Replayed, now: float) -> Ballot:

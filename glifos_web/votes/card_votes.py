@@ -16,8 +16,7 @@ from glifos_web.votes import ballots
 _NUMBERED = (Vote.round_id == bindparam("of_round"), Vote.card.is_not(None))
 _IN_BALLOT = (*_NUMBERED, Vote.turn == bindparam("turn"), Vote.ballot == bindparam("ballot"))
 _COUNTED = select(Vote.card).where(*_IN_BALLOT)
-_WITHDRAW_ALL = delete(Vote).where(*_IN_BALLOT)
-_WITHDRAW = _WITHDRAW_ALL.where(Vote.card.in_(bindparam("cards", expanding=True)))
+_WITHDRAW = delete(Vote).where(*_IN_BALLOT, Vote.card.in_(bindparam("cards", expanding=True)))
 _FORGET = update(Vote).where(*_NUMBERED, Vote.turn <= bindparam("last_turn")).values(card=None)
 
 
@@ -70,7 +69,7 @@ def cast(room: Room, round_: Round, name: str, edges: Mapping[int, int], now: fl
 
 def clear(room: Room, round_: Round, name: str, now: float) -> None:
     with ballots.open_ballot(room, round_, name, now) as (ballot, _replayed):
-        db.session.connection().execute(_WITHDRAW_ALL, _ballot_key(ballot))
+        ballots.withdraw_cards(ballot)
 
 
 @moves_played.connect

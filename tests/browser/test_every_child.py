@@ -85,7 +85,9 @@ def test_the_tutorial_fits_and_passes_axe(calm_wall):
         assert accessibility_faults(calm_wall.page) == []
 
 
-@pytest.mark.parametrize("url", ["/", "/?mode=competitive&row_size=99", "/paper-deck", "/nowhere"])
+@pytest.mark.parametrize(
+    "url", ["/", "/?mode=competitive&row_size=99", "/paper-deck", "/answer-cards", "/nowhere"]
+)
 def test_axe_finds_nothing_on_the_teachers_pages(wall, page, url):
     page.goto(url)
     assert accessibility_faults(page) == []

@@ -180,6 +180,27 @@ def test_hands_are_the_way_on_without_their_own_switch(stage):
     assert spread(stage.send("#hands-form", **{answer: 9})) == {answer: 9}
 
 
+@pytest.mark.parametrize(
+    ("cards", "hands", "kept", "source"),
+    [(14, 28, 0, "Show of hands"), (15, 28, 15, "Answer cards"), (2, 0, 2, "Answer cards")],
+)
+def test_hands_replace_a_scan_of_fewer_than_half_the_cards(stage, desk, cards, hands, kept, source):
+    answer = options(stage)[0]
+    scan(stage, *(f"{card}B" for card in range(1, cards + 1)))
+    Stage(stage.client, "/console").send("#hands-form", **{answer: hands})
+    assert len(lit(stage)) == kept
+    stage.answer()
+    assert f"First vote {source}" in text(desk.teacher.page("/sessions/1"))
+
+
+def test_hands_leave_the_cards_that_the_class_has_seen(stage):
+    answer, console = options(stage)[0], Stage(stage.client, "/console")
+    scan(stage, "1A", "2A")
+    step(stage.reload())
+    console.send("#hands-form", **{answer: 28})
+    assert spread(stage.reload()) == {answer: 2}
+
+
 def test_devices_and_cards_add_up(stage, desk, new_pupil):
     a, b, *_rest = options(stage)
     new_pupil().vote(a)
