@@ -3,11 +3,12 @@
 import py_compile
 from importlib.util import cache_from_source
 from pathlib import Path
+from zipfile import ZipFile
 
 
-def add_to_sources(package: Path) -> None:
-    for source in package.rglob("*.py"):
-        _compile(source, Path(cache_from_source(source)), package.parent)
+def add_to_sources(folder: Path, root: Path) -> None:
+    for source in folder.rglob("*.py"):
+        _compile(source, Path(cache_from_source(source)), root)
 
 
 def replace_sources(folder: Path, keep: Path | None = None) -> None:
@@ -16,6 +17,15 @@ def replace_sources(folder: Path, keep: Path | None = None) -> None:
         if keep not in source.parents:
             _compile(source, source.with_suffix(".pyc"), folder)
             source.unlink()
+
+
+def move_to_zip(folder: Path, archive: Path, root: Path) -> None:
+    """Windows opens one file for all the modules, which is quicker than opening each."""
+    # Not compressed: imports are quicker, and the downloads compress it better as a whole.
+    with ZipFile(archive, "w") as zipped:
+        for file in sorted(folder.rglob("*.pyc")):
+            zipped.write(file, file.relative_to(root))
+            file.unlink()
 
 
 def _compile(source: Path, target: Path, root: Path) -> None:

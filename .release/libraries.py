@@ -3,11 +3,12 @@
 import pickle
 import shutil
 import sys
+import zlib
 from pathlib import Path
 
 import bytecode
 import locks
-from project import ROOT, UV_FOR_WINDOWS, WORK, run
+from project import OWN_MODULES, ROOT, UV_FOR_WINDOWS, WORK, run
 
 _UNUSED_FOLDERS = ("bin", "alembic/templates", "alembic/testing", "sqlalchemy/testing")
 _BUILD_LEFTOVERS = ("*.c", "*.h", "*.pxd", "*.pyi", "*.pyx", "direct_url.json", "uv_cache.json")
@@ -17,7 +18,10 @@ def install(site: Path) -> None:
     pip_install = ("uv", "pip", "install", "--target", site, "--link-mode=copy", *UV_FOR_WINDOWS)
     run(*pip_install, "--require-hashes", "--requirements", locks.WHEELS)
     run("uv", "build", "--quiet", "--wheel", "--python", sys.executable, "--out-dir", WORK, ROOT)
-    run(*pip_install, "--no-deps", *WORK.glob("glifos-*.whl"))
+    [wheel] = WORK.glob("glifos-*.whl")
+    run(*pip_install, "--no-deps", wheel)
+    # For the static files' address, which Glifos would otherwise work out at every start.
+    (site / "glifos_web/static/checksum").write_text(f"{zlib.crc32(wheel.read_bytes()):08x}")
 
     for folder in _UNUSED_FOLDERS:
         shutil.rmtree(site / folder)
@@ -27,9 +31,11 @@ def install(site: Path) -> None:
             file.unlink()
     _trim_locales(site)
     _trim_pillow(site)
-    # Alembic finds migrations by their source files, and tracebacks quote from them.
-    bytecode.add_to_sources(site / "glifos_web")
-    bytecode.replace_sources(site, keep=site / "glifos_web")
+    # Alembic finds migrations by their source files.
+    migrations = site / "glifos_web/db/migrations"
+    bytecode.replace_sources(site, keep=migrations)
+    bytecode.move_to_zip(site / "glifos_web", site / OWN_MODULES, root=site)
+    bytecode.add_to_sources(migrations, root=site)
 
 
 def _trim_pillow(site: Path) -> None:

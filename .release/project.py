@@ -9,6 +9,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ROOT / ".release" / "windows"
 WORK = ROOT / ".release_cache" / "work"
+# Within site-packages.
+OWN_MODULES = "glifos_web/modules.zip"
 
 _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 VERSION: str = _PROJECT["version"]

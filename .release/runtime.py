@@ -3,13 +3,12 @@
 import json
 import shutil
 import sys
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
-from zipfile import ZipFile
 
 import bytecode
 import locks
-from project import PYTHON, WORK, conda_create
+from project import OWN_MODULES, PYTHON, WORK, conda_create
 
 _STEM = "python" + PYTHON.replace(".", "")
 _BINARIES = ("python*.exe", "python*.dll", "vcruntime140*.dll", "DLLs/*.pyd", "Library/bin/*.dll")
@@ -35,7 +34,8 @@ def install(target: Path) -> list[dict[str, Any]]:
                 shutil.copy(file, target)
     _zip_standard_library(prefix / "Lib", target / f"{_STEM}.zip")
     # With this file, Python ignores PYTHONPATH, the registry and any other Python on the laptop.
-    (target / f"{_STEM}._pth").write_text(f"{_STEM}.zip\n.\nLib\\site-packages\n")
+    site = PureWindowsPath("Lib", "site-packages")
+    (target / f"{_STEM}._pth").write_text(f"{_STEM}.zip\n.\n{site / OWN_MODULES}\n{site}\n")
     return packages
 
 
@@ -54,7 +54,4 @@ def _zip_standard_library(source: Path, archive: Path) -> None:
     library = WORK / "stdlib"
     shutil.copytree(source, library, ignore=shutil.ignore_patterns(*_UNUSED_MODULES))
     bytecode.replace_sources(library)
-    # Not compressed: imports are quicker, and the downloads compress it better as a whole.
-    with ZipFile(archive, "w") as zipped:
-        for file in sorted(library.rglob("*.pyc")):
-            zipped.write(file, file.relative_to(library))
+    bytecode.move_to_zip(library, archive, root=library)

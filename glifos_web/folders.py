@@ -7,7 +7,8 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_data_path
 
-PACKAGE = Path(__file__).parent
+# The Windows downloads keep the modules in a zip file within this folder.
+PACKAGE = next(folder for folder in Path(__file__).parents if folder.is_dir())
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 INSTALLED = (PACKAGE / "templates").is_dir()
 ASSETS = PACKAGE if INSTALLED else PACKAGE.parent

@@ -1,16 +1,17 @@
 """The versions of the tables, and the way from one to the next."""
 
-from pathlib import Path
 from threading import Lock
 
 from flask import Flask
 from sqlalchemy import Connection, Engine, inspect, text
 
+from glifos_web import folders
+
 # So that the metadata is whole wherever it is compared or copied.
 from glifos_web.db import models  # noqa: F401
 from glifos_web.db.engine import db
 
-MIGRATIONS = Path(__file__).with_name("migrations")
+MIGRATIONS = folders.PACKAGE / "db" / "migrations"
 
 # Alembic keeps the running migration in globals.
 _alembic = Lock()

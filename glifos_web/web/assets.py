@@ -2,6 +2,7 @@
 
 import mimetypes
 import zlib
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,9 @@ DEFAULTS: dict[str, Any] = {
 
 def url_path(folder: Path) -> str:
     """A path that changes with the files. Unlike a query string, it reaches relative imports."""
+    # The Windows downloads bring it along: there, opening every file took a tenth of a start.
+    with suppress(FileNotFoundError):
+        return f"/static/{(folder / 'checksum').read_text()}"
     checksum = 0
     for path in sorted(folder.rglob("*.*")):
         if path.is_file():
