@@ -18,7 +18,10 @@ DEFAULTS: dict[str, Any] = {
     "COMPRESS_REGISTER": False,
     "COMPRESS_MIMETYPES": ["text/html", "text/css", "text/javascript", "image/svg+xml"],
     "COMPRESS_ALGORITHM": ["br", "gzip"],
+    "COMPRESS_BR_LEVEL": 5,
 }
+# Cache-Control and the ETag do the job, and the stage loads over 50 small files.
+_NEEDLESS_HEADERS = ("Accept-Ranges", "Content-Disposition", "Expires", "Last-Modified")
 
 
 def url_path(folder: Path) -> str:
@@ -54,4 +57,7 @@ def init_app(app: Flask) -> None:
         # A fragment is a few kilobytes, and somebody is waiting for it.
         if not is_swap():
             response = compress.after_request(response)
+        if request.endpoint == "static":
+            for header in _NEEDLESS_HEADERS:
+                response.headers.remove(header)
         return response

@@ -12,7 +12,7 @@ from tests.support.browsers import launch_chromium
 from tests.support.http import HttpClient
 from tests.support.server import Server
 from tests.support.teacher import Teacher
-from tests.support.wall import Wall
+from tests.support.wall import POLLS, Wall
 
 STARTS = 9
 
@@ -52,16 +52,26 @@ def memory(server):
 
 def transfer(server):
     with HttpClient(server.port) as client:
-        url = Teacher(client).start(memorize_seconds=180).go_on().url
+        teacher = Teacher(client)
+        url = server.url + teacher.start(memorize_seconds=180).go_on().url
+        yield from cold_load("the stage", server, url)
+        teacher.post("/devices/cards", switch="on")
+        url = server.url + teacher.start().to_question().url
+        yield from cold_load("a wall that takes cards", server, f"{url}?wall=placed")
+
+
+def cold_load(name, server, url):
     with sync_playwright() as playwright:
         page, requests = launch_chromium(playwright).new_page(), []
         page.on("requestfinished", lambda request: requests.append(request))
-        page.goto(server.url + url)
-        Wall(page).wait_for("memorize").settle()
-        sizes = {request: request.sizes() for request in list(requests)}
+        page.goto(url)
+        Wall(page).wait_for().settle()
+        # For the scripts that are imported on demand.
+        page.wait_for_timeout(2000)
+        sizes = {each: each.sizes() for each in list(requests) if not POLLS.search(each.url)}
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes.values())
     scripts = sum(s["responseBodySize"] for r, s in sizes.items() if r.resource_type == "script")
     strangers = [request for request in sizes if not request.url.startswith(server.url)]
-    yield Figure("A cold load of the stage", total / 1000, 150, "kB", f"{len(sizes)} requests")
-    yield Figure("All JavaScript on the stage, compressed", scripts / 1000, 40, "kB")
-    yield Figure("Requests to other hosts", len(strangers), 0, "")
+    yield Figure(f"A cold load of {name}", total / 1000, 150, "kB", f"{len(sizes)} requests")
+    yield Figure(f"All JavaScript on {name}, compressed", scripts / 1000, 40, "kB")
+    yield Figure(f"Requests of {name} to other hosts", len(strangers), 0, "")

@@ -78,3 +78,12 @@ def test_static_files_are_compressed_and_cached(client, teacher):
     with client.get(url, headers={"Accept-Encoding": "gzip, deflate, br"}) as response:
         assert len(response.data) < 20_000
         assert response.cache_control.max_age > 10**7
+
+
+def test_a_static_file_can_be_checked_without_sending_it_again(client, teacher):
+    url = teacher.page("/").select_one("script[src*=htmx]")["src"]
+    accept = {"Accept-Encoding": "br"}
+    with client.get(url, headers=accept) as first:
+        assert "Expires" not in first.headers
+    with client.get(url, headers=accept | {"If-None-Match": first.headers["ETag"]}) as again:
+        assert again.status_code == 304
