@@ -121,8 +121,9 @@ def count_hands(
     raised: Mapping[Value, int],
     now: float,
     number: int | None = None,
+    switch_on: bool = False,
 ) -> None:
-    """Replace a ballot's show of hands, and switch hands on. All zeros take the count back.
+    """Replace a ballot's show of hands. All zeros take it back.
 
     `number` is the ballot in which the counting began, which may have been shown since.
     """
@@ -133,12 +134,13 @@ def count_hands(
             raise TooLate
         if not raised.keys() <= set(ballot.options):
             raise NotAnOption
-        room.hands = True
+        if switch_on:
+            room.hands = True
         number = 1 if number == 1 else ballot.number_for_hands
         key = _turn_key(ballot) | {"ballot": number}
         db.session.connection().execute(_CLEAR_HANDS, key)
-        if ballot.is_open and number == ballot.number and any(raised.values()):
-            _withdraw_unfinished_scan(room, ballot)
+        if ballot.is_open and number == ballot.number:
+            _withdraw_unfinished_scan(room, ballot, sum(raised.values()))
         db.session.add_all(
             Hands(**key, said=said, raised=count) for said, count in raised.items() if count
         )
@@ -166,10 +168,11 @@ def spreads_from(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Spread]:
     return [Spread(*key, counted) for key, counted in counts.items()]
 
 
-def _withdraw_unfinished_scan(room: Room, ballot: Ballot) -> None:
+def _withdraw_unfinished_scan(room: Room, ballot: Ballot, hands: int) -> None:
     """Cards outrank hands, so the few that a failing camera counted would stand for the class."""
-    counted = ballot.counts(spreads(ballot, {Source.CARDS}), Source.CARDS).total()
-    if 0 < counted < room.cards / 2:
+    secret = spreads(ballot, {Source.CARDS, Source.DEVICES})
+    cards, devices = (ballot.counts(secret, s).total() for s in (Source.CARDS, Source.DEVICES))
+    if not devices and 0 < 2 * cards < min(room.cards, hands):
         withdraw_cards(ballot)
 
 

@@ -32,13 +32,9 @@ def take_step(room: Room | None, round_: Round) -> ActionResult:
     return TAKEN
 
 
-def count_hands(room: Room | None, round_: Round) -> ActionResult:
-    if room is None or Source.HANDS not in room.sources:
+def count_hands(room: Room | None, round_: Round, *, switch_on: bool = False) -> ActionResult:
+    if room is None or not (switch_on or Source.HANDS in room.sources):
         return not_possible()
-    return switch_on_and_count_hands(room, round_)
-
-
-def switch_on_and_count_hands(room: Room, round_: Round) -> ActionResult:
     raised = {value: _hands(word) for word, value in VALUES.items() if word in request.form}
     if not all(0 <= count <= ballots.MAX_HANDS for count in raised.values()):
         return ActionResult(
@@ -46,7 +42,7 @@ def switch_on_and_count_hands(room: Room, round_: Round) -> ActionResult:
         )
     question, number = request.form.get("question", ""), request.form.get("ballot", type=int)
     try:
-        ballots.count_hands(room, round_, question, raised, clock.seconds(), number)
+        ballots.count_hands(room, round_, question, raised, clock.seconds(), number, switch_on)
     except ballots.NotAnOption:
         return ActionResult(422, _("That is not an answer to this question."))
     except ballots.TooLate:

@@ -174,15 +174,22 @@ def test_after_undo_the_console_keeps_the_votes_and_calls_no_card_unseen(stage):
     assert console.select("#card-count") == []
 
 
-def test_hands_are_the_way_on_without_their_own_switch(stage):
+def test_hands_are_the_way_on_without_their_own_switch(stage, desk):
     answer = options(stage)[0]
     assert "Show of hands" in stage.buttons
     assert spread(stage.send("#hands-form", **{answer: 9})) == {answer: 9}
+    desk.press("Stop using cards")
+    assert "Show of hands" not in stage.reload().buttons
 
 
 @pytest.mark.parametrize(
     ("cards", "hands", "kept", "source"),
-    [(14, 28, 0, "Show of hands"), (15, 28, 15, "Answer cards"), (2, 0, 2, "Answer cards")],
+    [
+        (13, 28, 0, "Show of hands"),
+        (14, 28, 14, "Answer cards"),
+        (15, 90, 15, "Answer cards"),
+        (2, 0, 2, "Answer cards"),
+    ],
 )
 def test_hands_replace_a_scan_of_fewer_than_half_the_cards(stage, desk, cards, hands, kept, source):
     answer = options(stage)[0]
@@ -191,6 +198,14 @@ def test_hands_replace_a_scan_of_fewer_than_half_the_cards(stage, desk, cards, h
     assert len(lit(stage)) == kept
     stage.answer()
     assert f"First vote {source}" in text(desk.teacher.page("/sessions/1"))
+
+
+def test_hands_leave_a_few_cards_that_add_to_devices(stage, new_pupil):
+    answer = options(stage)[0]
+    new_pupil().vote(answer)
+    scan(stage.reload(), "1A")
+    Stage(stage.client, "/console").send("#hands-form", **{answer: 28})
+    assert spread(step(stage.reload())) == {answer: 2}
 
 
 def test_hands_leave_the_cards_that_the_class_has_seen(stage):

@@ -54,7 +54,7 @@ def poll(round_id: int) -> ResponseReturnValue:
 def count_hands(round_id: int) -> ResponseReturnValue:
     """The first count switches hands on, so that the wall shows it."""
     round_, room = load_for_wall(round_id), rooms.get_or_create_room()
-    return presses.answer(round_, room, vote_actions.switch_on_and_count_hands(room, round_))
+    return presses.answer(round_, room, vote_actions.count_hands(room, round_, switch_on=True))
 
 
 @blueprint.post(f"{ROUND}/skip")
