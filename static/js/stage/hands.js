@@ -13,18 +13,12 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => target.closest("#hands-form") && keepDraft());
 
-// A dialog that goes with its screen fires no close event.
-addEventListener(
-  "close",
-  ({ target }) => {
-    if (target.id === "hands") draft = null;
-  },
-  { capture: true },
-);
-
 document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig, xhr } }) => {
   focused = document.activeElement.name ?? "";
-  if (requestConfig.elt.id === "hands-form" && xhr.status === 200) draft = null;
+  const isSaved = requestConfig.elt.id === "hands-form" && xhr.status === 200;
+  // Not on the close event, which waits for the next frame and so can miss a quick redraw.
+  const isCanceled = form()?.closest("dialog").open === false;
+  if (isSaved || isCanceled) draft = null;
 });
 
 onScreen(() => {
