@@ -20,7 +20,7 @@ def replace_sources(folder: Path, keep: Path | None = None) -> None:
 
 
 def move_to_zip(folder: Path, archive: Path, root: Path) -> None:
-    """Windows opens one file for all the modules, which is quicker than opening each."""
+    """Windows then has one file to find and scan at a start, instead of one for each module."""
     # Not compressed: imports are quicker, and the downloads compress it better as a whole.
     with ZipFile(archive, "w") as zipped:
         for file in sorted(folder.rglob("*.pyc")):
