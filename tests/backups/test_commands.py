@@ -67,7 +67,10 @@ def test_restoring_over_records_needs_yes_and_keeps_them(app, teacher, instance,
 
 def test_a_backup_made_during_play_is_of_one_moment(app, teacher, tmp_path):
     def play():
-        for _round in range(3):
+        # A slow disk needs more rounds for three backups.
+        for played in range(50):
+            if played >= 3 and len(seen) > 2:
+                return
             teacher.play([True] * 20)
 
     seen = set()

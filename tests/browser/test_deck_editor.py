@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_deck_play import BROKEN
 from tests.support.decks import SIX, picture_file
-from tests.support.wall import accessibility_faults
+from tests.support.wall import accessibility_faults, wait_for_paint
 
 
 def add_picture(page, card, content):
@@ -19,7 +19,7 @@ def test_a_deck_is_typed_given_a_picture_and_saved(page):
     page.get_by_role("button", name="Line 7").click()
     page.keyboard.type("responsabilidade")
     expect(page.get_by_role("img", name="responsabilidade")).to_be_visible()
-    page.evaluate("document.fonts.ready")
+    wait_for_paint(page)
     assert page.locator(".item-text").evaluate_all(BROKEN) == []
 
     add_picture(page, "river", bytes(20 * 2**20 + 1))

@@ -7,7 +7,7 @@ from glifos_web.web.text_fit import SCALES
 from tests.browser.test_paper_deck import printed_pages
 from tests.support.deck_play import to_item_question, with_deck
 from tests.support.decks import picture_file, save_deck
-from tests.support.wall import accessibility_faults
+from tests.support.wall import accessibility_faults, wait_for_paint
 
 LONG = {
     "photosynthesis": "how a plant makes its food from sunlight",
@@ -69,6 +69,8 @@ def test_long_words_fit_the_paper_deck_and_its_nine_pages(page, long_deck):
     page.goto("/paper-deck")
     page.get_by_label("Deck", exact=True).select_option(label=long_deck)
     expect(page.locator(".cards .item-field")).to_have_count(48)
+    page.wait_for_load_state()
+    wait_for_paint(page)
     assert page.locator(".item-text").evaluate_all(CUT_OFF) == []
     assert len(printed_pages(page, page.url, "Letter")) == 9
 
@@ -84,7 +86,7 @@ def test_ordinary_words_shrink_and_are_never_broken(teacher, page):
     save_deck(teacher, cards="\n".join(words))
     for number in (1, 2, 3, 4):
         page.goto(f"/paper-deck?deck=Week+1&backs=no&set={number}")
-        page.evaluate("document.fonts.ready")
+        wait_for_paint(page)
         assert page.locator(".cards .item-text").count() == 48
         assert set(page.locator(".cards .item-text").evaluate_all(BROKEN)) == set()
 

@@ -40,6 +40,7 @@ def new_pupil(desk, new_page):
         page = new_page(**PHONE)
         page.goto(link(desk, "Voting on devices"))
         page.locator("#screen").wait_for()
+        page.wait_for_load_state()
         return page
 
     return new_pupil
@@ -308,7 +309,9 @@ def test_phones_fit_and_pass_axe_and_so_does_the_devices_page(
             assert box["y"] + box["height"] <= height, (last, width)
             phone.set_viewport_size(PHONE["viewport"])
     wall.answer()
+    button(remote, "Next").wait_for()
     tap(remote, "End round")
+    expect(remote.get_by_role("dialog")).to_be_visible()
     assert phone_faults(remote) == []
 
     desk.set_viewport_size({"width": 320, "height": 640})

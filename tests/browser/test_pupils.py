@@ -21,6 +21,7 @@ def open_list(page):
     expect(page.get_by_label("Class name")).to_have_value("4B")
     assert accessibility_faults(page) == []
     page.get_by_role("button", name="Go on to the names").click()
+    page.wait_for_load_state()
 
 
 def test_from_an_unclear_file_to_a_speaker_on_the_wall(page, wall):
@@ -60,6 +61,7 @@ def test_edited_text_and_absences_in_two_tabs(page, wall):
     assert accessibility_faults(page) == []
     editor.fill("Ana Ruiz\nBen Hall\nCy Ash\nPage")
     wall.button("Add to the class").click()
+    page.wait_for_load_state()
     page.get_by_label("Paste or type names").fill("Not added yet")
     wall.button("Turn speakers on").dblclick(delay=150)
     expect(wall.button("Turn speakers off")).to_be_visible()
@@ -83,6 +85,7 @@ def test_teams_fit_the_wall_and_start_round_stays_in_view(page, wall):
     wall.button("Preview the names").click()
     wall.button("Add to the class").click()
     page.get_by_role("link", name="Play with this class").click()
+    page.wait_for_load_state()
     expect(wall.button("Start round")).to_be_in_viewport(ratio=1)
     page.get_by_role("radio", name="Competitive").check()
     expect(wall.button("Start round")).to_be_in_viewport(ratio=1)

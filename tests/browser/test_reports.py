@@ -12,6 +12,8 @@ from tests.support.reports import add_simulated, play_session
 from tests.support.wall import Wall, accessibility_faults, wait_for_paint
 
 TEAMS = [f"{number} The Wonderful Wombats of Wollongong W" for number in range(8)]
+# Dates of another year name it, and so take the most room.
+LAST_YEAR = 366
 OVERFLOWS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 
@@ -27,7 +29,7 @@ def crowded(teacher):
 
 
 def test_every_page_is_accessible_and_fits_a_phone(app, teacher, page):
-    add_simulated(app, sessions=10)
+    add_simulated(app, sessions=10, days_ago=LAST_YEAR)
     teacher.start(mode="competitive", player=TEAMS).answer(False)
     for url in (
         "/sessions",
@@ -61,7 +63,7 @@ def test_a_report_fits_one_screen_and_prints_with_its_detail_on_one_sheet(app, p
     with app.app_context():
         for seconds in range(100, 110):
             play_session(*(Settings(row_size=size, memorize_seconds=seconds) for size in (8, 7, 6)))
-    add_simulated(app, sessions=10)
+    add_simulated(app, sessions=10, days_ago=LAST_YEAR)
     page.set_viewport_size({"width": 1280, "height": 800})
     for language, mistakes in (("pt_BR", "Tipos de erro"), ("en", "Kinds of mistake")):
         for url in ("/sessions/10", "/sessions/20", "/classes/1", "/classes/2"):

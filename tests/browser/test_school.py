@@ -33,6 +33,8 @@ def test_a_sign_in_lapses_in_mid_round(wall, page, app, lapse):
     question, url = page.locator("h1").inner_text(), page.url
     # Otherwise a poll would notice before the answer does.
     page.route(POLLS, lambda route: route.fulfill(status=204))
+    # Polls take turns, so none is left on its way to the server after this one.
+    page.wait_for_event("request", lambda request: POLLS.search(request.url))
     if lapse == "in the browser":
         page.context.clear_cookies()
     else:

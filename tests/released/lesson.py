@@ -3,12 +3,12 @@
 The pages supply only values, such as the token, so a renamed field makes the lesson fail.
 """
 
-import socket
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 from tests.support.http import HttpClient
 from tests.support.oracle import Oracle
+from tests.support.ports import free_port
 from tests.support.server import Server
 from tests.support.teacher import soup, text
 
@@ -99,8 +99,7 @@ class Round:
 @contextmanager
 def laptop(instance):
     """A running Glifos, its teacher, the devices' port, and a function that makes a phone."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     with Server(instance, "--join-address", f"127.0.0.1:{port}") as server, ExitStack() as stack:
         yield SimpleNamespace(
             teacher=Visitor(stack.enter_context(HttpClient(server.port))),

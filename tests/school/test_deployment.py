@@ -15,6 +15,7 @@ import pytest
 from tests.support.browsers import find, give_up
 from tests.support.devices import Desk, Phone, path_of
 from tests.support.http import HttpClient
+from tests.support.ports import free_port
 from tests.support.school import SchoolServer, signed_in
 from tests.support.server import GLIFOS
 
@@ -26,11 +27,6 @@ uwsgi_temp_path {0}; scgi_temp_path {0}; {1} }}"""
 
 def block(language):
     return re.search(rf"(?s)```{language}\n(.*?)```", DOCS)[1]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from datetime import timedelta
 from random import Random
 
 from glifos_web.reports import demo
@@ -21,10 +22,10 @@ def said(page, selector="main"):
     return " | ".join(map(text, page.select(selector)))
 
 
-def add_simulated(app, classes=1, sessions=2):
+def add_simulated(app, classes=1, sessions=2, days_ago=0):
     with app.app_context():
         for _ in range(classes):
-            demo.add_class(sessions, clock.now())
+            demo.add_class(sessions, clock.now() - timedelta(days=days_ago))
 
 
 def play_session(*plan):

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import socket
 import subprocess
 import time
 import tomllib
@@ -12,6 +11,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from tests.support.http import HttpClient
+from tests.support.ports import free_port
 
 ROOT = Path(__file__).parents[2]
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
@@ -31,11 +31,6 @@ def wait_until(condition, what):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
         time.sleep(0.01)
     return result
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 class Laptop:
