@@ -9,7 +9,7 @@ from glifos_web.db import owner, tokens
 from glifos_web.db.engine import db, writing
 from glifos_web.db.expiry import has_expired
 from glifos_web.db.models import SCHOOL_DAY, Device, Remote, Room, Round
-from glifos_web.web import rate_limit
+from glifos_web.web import clock, rate_limit
 
 MAX_DEVICES = 200
 # A longer key would make the QR code too fine to scan from the back row.
@@ -147,7 +147,7 @@ def set_current_round(room: Room, round_: Round) -> None:
 def move_to(round_: Round) -> Room | None:
     """Take the teacher's room to a round that they started or made a move in. Never for a GET."""
     room = find_room()
-    if room:
+    if room and not (round_.mode.is_solo and _has_class_on_the_wall(room)):
         set_current_round(room, round_)
     return room
 
@@ -198,6 +198,13 @@ def current_version(
 def headcount(room: Room, now: datetime) -> int:
     found = db.session.connection().execute(_HEADCOUNT, {"room_id": room.id, "now": now})
     return found.scalar_one()
+
+
+def _has_class_on_the_wall(room: Room) -> bool:
+    """Then a pupil's solitaire on another screen must not take the devices."""
+    if room.round is None or room.round.mode.is_solo or room.stage_hidden:
+        return False
+    return room.round.class_session.is_open(clock.now())
 
 
 def _forget_expired(now: datetime) -> None:

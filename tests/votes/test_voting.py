@@ -178,6 +178,21 @@ def test_looking_at_another_round_leaves_the_devices_where_they_are(
     assert turnout(live) == "1 of 1 voted"
 
 
+def test_solitaire_takes_the_devices_only_when_the_class_is_off_the_wall(
+    teacher, stage, new_pupil, remote
+):
+    pupil, solitaire = new_pupil(), teacher.start("5A", mode="solitaire").go_on()
+    assert all("4B" in phone.poll().text for phone in (pupil, remote))
+    assert pupil.vote(pupil.options[0]).chosen
+    wall = stage.send(action="end").page
+
+    presence = wall.select_one("#presence")
+    teacher.client.post(presence["action"], data=hidden_fields(presence) | {"switch": "off"})
+    solitaire.to_question()
+    assert "5A" in remote.poll().text
+    assert "HX-Replace-Url" not in poll(stage.client, wall).headers
+
+
 def test_a_resumed_question_can_call_the_devices(teacher, stage, new_pupil):
     teacher.start("5A")
     pupil = new_pupil()

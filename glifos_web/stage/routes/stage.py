@@ -33,7 +33,9 @@ def poll(round_id: int) -> ResponseReturnValue:
     """The screen, unless the page already shows it."""
     round_, room = load_for_wall(round_id), rooms.find_room()
     if room and room.round_id and room.round_id != round_.id and "follows" in request.args:
-        return presses.go_to(load_for_wall(room.round_id), room)
+        followed = load_for_wall(room.round_id)
+        if followed.mode.is_solo == round_.mode.is_solo:
+            return presses.go_to(followed, room)
     newest = request.args.get("newest", type=int)
     if newest and (next_ := screen.newest_of_the_class(round_)).id > newest:
         return presses.go_to(next_, room)
