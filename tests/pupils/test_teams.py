@@ -31,6 +31,24 @@ def test_the_walls_language_survives_the_deal_and_is_the_pages_own(teacher):
 
 
 @pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ([], ["Owls", "Bees", "Team 3"]),
+        (["Águias", "", "Zebras"], ["Águias", "Zebras", "Team 3"]),
+        (["Team 3", "Ants"], ["Team 3", "Ants", "Team 4"]),
+        (list("ABCD"), list("ABC")),
+    ],
+)
+def test_dealt_teams_keep_the_typed_or_remembered_names(teacher, typed, names):
+    teacher.start(mode="competitive", player=["Owls", "Bees"]).go_on()
+    first = deal(teacher, player=typed)
+    again = teacher.client.get(submit(teacher, first, "#deal", teams=3).location)
+    assert [text(name) for name in soup(again).select(".team h2")] == names
+    start(teacher, again)
+    assert form_values(teacher.client.get("/"), "#settings")["player"][:3] == names
+
+
+@pytest.mark.parametrize(
     ("teams", "memorize_seconds", "advice"),
     [(2, "2", "Correct the marked setting"), (4, "20", "Too few pupils"), (9, "20", "2 to 8")],
 )

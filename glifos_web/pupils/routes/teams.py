@@ -15,7 +15,8 @@ from glifos_web.game.settings import COMPETITORS, Mode
 from glifos_web.pupils import roster
 from glifos_web.rounds import class_settings
 from glifos_web.rounds.class_form import class_fields
-from glifos_web.rounds.forms import SETTING_FIELDS, SettingsForm, field_values
+from glifos_web.rounds.classes import name_key
+from glifos_web.rounds.forms import SEATS, SETTING_FIELDS, SettingsForm, field_values
 from glifos_web.web import clock, default_names, languages
 from glifos_web.web.access import load_class
 
@@ -50,7 +51,8 @@ def show(class_id: int) -> ResponseReturnValue:
     if not form.validate():
         return _back_to_dashboard(school_class, form)
     languages.use_class_language(school_class)
-    players = tuple(map(default_names.for_team, dealt.members))
+    names = _team_names(school_class)
+    players = tuple(names[number - 1] for number in dealt.members)
     match = replace(form.settings, players=players, questions=form.settings.fair_questions)
     return render_template(
         "pupils/teams.html",
@@ -65,13 +67,25 @@ def show(class_id: int) -> ResponseReturnValue:
 
 def _chosen_settings() -> dict[str, Any]:
     """What the teacher had set on the dashboard. The language is kept with the class."""
-    return {name: request.values[name] for name in SETTING_FIELDS if name in request.values}
+    chosen = {name: request.values[name] for name in SETTING_FIELDS if name in request.values}
+    players = [*filter(None, request.values.getlist("player"))]
+    return chosen | {"player": players} if players else chosen
+
+
+def _team_names(school_class: SchoolClass) -> list[str]:
+    """A name for every seat: those typed or remembered, and then "Team 3" and so on."""
+    given = class_settings.form_for(school_class, MultiDict(request.values)).player.data
+    names = [default_names.translated(name) for name in given if name]
+    defaults = [default_names.for_team(number + 1) for number in range(SEATS)]
+    taken = set(map(name_key, names))
+    spare = defaults[len(names) :] + defaults[: len(names)]
+    return names + [name for name in spare if name_key(name) not in taken]
 
 
 def _settings_form(school_class: SchoolClass, teams: int) -> SettingsForm:
     sent = MultiDict(request.values)
     sent["mode"] = _team_mode(school_class)
-    sent.setlist("player", [default_names.for_team(number + 1) for number in range(teams)])
+    sent.setlist("player", _team_names(school_class)[:teams])
     return choice.form_for(school_class, sent)
 
 
