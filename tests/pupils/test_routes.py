@@ -273,6 +273,11 @@ def test_only_one_comma_turns_an_edited_name_around(listed):
     assert listed.names == ["Leo King, Jr.", "Al, Bo, Cy"]
 
 
+def test_the_preview_shows_a_dropped_note_in_lower_case(listed):
+    page = soup(listed.post("/preview", pasted="Ana Ruiz\nLiam Reed, ben hall\nLeo Vidal"))
+    assert text(page.select_one(".found-names .note")) == "Row 2, without “ben hall”"
+
+
 def test_the_preview_accounts_for_every_row(listed):
     rows = "Name,Mail,Kind\nBen Hall IEP,b@x.org,Student\nKim Ash,k@x.org,Teacher\n"
     page = soup(listed.preview(rows + "Al Roy,a@x.org,Student\n" * 2 + "Jo Li,j@x.org,Withdrawn"))

@@ -87,6 +87,8 @@ class NameBuilder:
             return Fault.TEXT_LEFT_OUT
         if any(map(_is_odd, str(name).split())) or whole.lower() in vocabulary.ANSWERS:
             return Fault.ODD_WORD
+        if vocabulary.UNCLEAR_CODES.intersection(whole.split()[2:]):
+            return Fault.ODD_WORD
         return Fault.UNCLEAR_COMMA if self.is_unclear and "," in whole else None
 
 

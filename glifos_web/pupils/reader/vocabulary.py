@@ -115,4 +115,6 @@ ANSWERS = word_set("""
     femenino oui non masculin feminin ja nein anwesend mannlich weiblich
 """)
 # Marks of special needs, which must not reach the projector as part of a name.
-SUPPORT_CODES = word_set("IEP EAL ESL EHCP SEND ADHD AEE TDAH NEAE ULIS")
+SUPPORT_CODES = word_set("IEP EAL ESL EHCP SEND ADHD AEE TDAH NEAE ULIS PCD")
+# Such marks that are also names, or a namesake's number.
+UNCLEAR_CODES = word_set("SEN TEA ELL NEE PEI 504")

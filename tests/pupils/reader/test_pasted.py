@@ -185,6 +185,10 @@ def test_a_pupil_named_like_a_footer_or_status_is_kept(header, pupil):
     [
         ("Ben Hall IEP", "Ben Hall", ["IEP"], Fault.TEXT_LEFT_OUT),
         ("Ben Hall SEN", "Ben Hall SEN", [], Fault.ODD_WORD),
+        ("BEN HALL SEN", "Ben Hall Sen", [], Fault.ODD_WORD),
+        ("JOÃO SILVA TEA", "João Silva Tea", [], Fault.ODD_WORD),
+        ("Ben Hall 504", "Ben Hall 504", [], Fault.ODD_WORD),
+        ("RUI LIMA PCD", "Rui Lima", ["PCD"], Fault.TEXT_LEFT_OUT),
         ("Liam (Billy)", "Liam", ["Billy"], Fault.TEXT_LEFT_OUT),
         ("Ben Hall - Ava Stone", "Ben Hall", ["Ava Stone"], Fault.TEXT_LEFT_OUT),
         ("Ben Hall\tAva Stone", "Ben Hall", ["Ava Stone"], Fault.TEXT_LEFT_OUT),
