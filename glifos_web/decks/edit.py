@@ -9,7 +9,7 @@ from sqlalchemy import delete
 from glifos_web.db import owner, vacuum
 from glifos_web.db.engine import db, writing
 from glifos_web.db.models import OwnDeck, new_deck_key
-from glifos_web.decks import catalog, pictures
+from glifos_web.decks import catalog, in_play, pictures
 from glifos_web.game.items import Item
 from glifos_web.rounds import classes
 
@@ -50,10 +50,12 @@ def change(deck: OwnDeck, name: str, items: tuple[Item, ...], seen: str, now: da
         if deck not in decks or (seen != version_of(deck) and not is_repeat):
             raise Stale(_("This deck was changed in another tab. Save again to replace that."))
         _check_name(name, [other for other in decks if other is not deck])
+        old_key = deck.key
         # This week's words under last week's name are another deck, to the reports.
         if _is_mostly_replaced(deck.items, items):
             deck.key = new_deck_key()
         deck.name, deck.items = name, items
+        in_play.update_waiting(old_key, deck)
         _settle_pictures(items, now)
 
 

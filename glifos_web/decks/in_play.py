@@ -5,11 +5,12 @@ from random import SystemRandom
 from sqlalchemy import Select, select
 
 from glifos_web.db.engine import db
-from glifos_web.db.models import ClassSession, Round
+from glifos_web.db.models import ClassSession, OwnDeck, Round, SchoolClass
 from glifos_web.decks import catalog
 from glifos_web.game.item_choice import least_seen
 from glifos_web.game.items import Item, ItemDeck
 from glifos_web.game.settings import HIEROGLYPHS
+from glifos_web.rounds.classes import are_own
 from glifos_web.rounds.move_log import round_dealt
 from glifos_web.rounds.queries import has_begun
 from glifos_web.web.sorting import sort_key
@@ -30,6 +31,24 @@ def give_items(round_: Round) -> None:
         seen = _alike(round_).where(has_begun()).with_only_columns(Round.items)
         shuffled = SystemRandom().sample(deck.items, len(deck.items))
         round_.items = in_button_order(least_seen(shuffled, db.session.scalars(seen)))
+
+
+def next_key(last: Round) -> str:
+    """For Play again. A deck that was filled with next week's words has a new key, but its name."""
+    teacher_id = last.class_session.school_class.teacher_id
+    if last.deck_key == HIEROGLYPHS or catalog.by_key(last.deck_key, teacher_id):
+        return last.deck_key
+    named = select(OwnDeck.key).filter_by(teacher_id=teacher_id, name=last.deck_name)
+    return db.session.scalar(named) or last.deck_key
+
+
+def update_waiting(old_key: str, deck: OwnDeck) -> None:
+    """After an edit, for the deck's rounds that have not begun."""
+    own = select(Round).join(ClassSession).join(SchoolClass).where(are_own())
+    waiting = own.where(Round.deck_key == old_key, ~Round.over, ~has_begun())
+    for round_ in db.session.scalars(waiting).all():
+        round_.deck_key = deck.key
+        give_items(round_)
 
 
 def in_button_order(items: list[Item]) -> tuple[Item, ...]:

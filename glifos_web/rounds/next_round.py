@@ -14,7 +14,7 @@ from glifos_web.web import clock
 _INVITATIONS = {str(mode.invites_to): mode.invites_to for mode in Mode if mode.invites_to}
 
 
-def deal(last: Round, timing: TimingForm | None = None) -> Round:
+def deal(last: Round, deck_key: str, timing: TimingForm | None = None) -> Round:
     """Deal a round like the last, with the timing, level or harder mode that was posted."""
     settings = replace(last.settings, **timing.data) if timing else last.settings
     if harder := _INVITATIONS.get(request.form.get("mode", "")):
@@ -22,7 +22,7 @@ def deal(last: Round, timing: TimingForm | None = None) -> Round:
     if request.form.get("level") == "up" and (level := next_level(last)):
         questions = min(settings.questions, whole_deck(level.row_size))
         settings = replace(settings, **level._asdict(), questions=questions)
-    class_session = last.class_session
+    settings, class_session = replace(settings, deck_key=deck_key), last.class_session
     return move_log.start_round(
         class_session.school_class, settings, clock.now(), class_session.time_zone
     )

@@ -14,6 +14,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import NotFound
 
 from glifos_web.db.models import Room, Round
+from glifos_web.decks import in_play
 from glifos_web.journey import plan_actions
 from glifos_web.journey.forms import PlanForm
 from glifos_web.rounds import actions, next_round
@@ -69,7 +70,7 @@ class Presses:
         timing = TimingForm(request.form, obj=last.settings)
         if not timing.validate():
             return self.render(last, rooms.find_room(), timing=timing), 422
-        round_ = next_round.deal(last, timing)
+        round_ = next_round.deal(last, in_play.next_key(last), timing)
         room = rooms.move_to(round_)
         return self.go_to(round_, room) if is_swap() else redirect(self.url_of(round_), 303)
 

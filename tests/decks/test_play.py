@@ -87,6 +87,18 @@ def test_a_pair_that_is_won_shows_its_answer(teacher):
     to_item_question(with_deck(stage, {f"7×{n}": str(7 * n) for n in range(1, 13)})).answer()
     factor = re.fullmatch(r"Yes! The \w+ 7×(\d+) is ours.", stage.heading)[1]
     assert text(stage.page.select_one(".was .answer")) == str(7 * int(factor))
+    assert stage.page.select_one(".was")["data-say"] == f"The answer is {7 * int(factor)}."
+
+
+def test_a_best_with_a_deck_says_that_it_is_the_decks(teacher, clock):
+    level = {"row_size": 6, "memorize_seconds": 15, "refill_seconds": 4, "questions": 12}
+    save_deck(teacher)
+    teacher.play([True] * 12, **level)
+    for right in (4, 6):
+        clock.advance(24 * 60 * 60)
+        stage = start(teacher, **level).play([True] * right + [None] * (12 - right))
+    assert "Our best at level 5 with this deck was 4." in stage.text
+    assert "best yet at this level with this deck" in text(teacher.page("/sessions/3").main)
 
 
 def test_a_teachers_words_stay_text_and_keep_their_case(teacher):
@@ -121,10 +133,21 @@ def test_a_round_keeps_its_copy_when_the_deck_changes_or_goes(app, teacher):
     assert "Week 1" in stage.text
 
 
-def test_a_round_that_has_not_begun_takes_a_corrected_word(app, teacher):
-    url = save_deck(teacher, cards="\n".join("ABCDEx"))
+def test_play_again_follows_a_deck_into_next_weeks_words(app, teacher):
+    url = save_deck(teacher)
+    stage = start(teacher, questions=1).play([True])
+    rewrite(teacher, url, "\n".join("ABCDEF"))
+    for _click in range(2):
+        teacher.post(f"{stage.url}/again")
+    assert [set(six) for six in texts_by_round(app)] == [set(ANSWERS), set("ABCDEF")]
+
+
+@pytest.mark.parametrize("before", ["ABCDEx", "uvwxyz"])
+def test_a_round_that_has_not_begun_takes_corrected_words(app, teacher, before):
+    url = save_deck(teacher, cards="\n".join(before))
     start(teacher)
     rewrite(teacher, url, "\n".join("ABCDEF"))
+    assert texts_by_round(app) == [list("ABCDEF")]
     start(teacher)
     assert texts_by_round(app) == [list("ABCDEF")]
 

@@ -8,6 +8,7 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 
 from glifos_web.db.models import Remote, Room, Round
+from glifos_web.decks import in_play
 from glifos_web.rounds import actions, next_round
 from glifos_web.rounds.actions import ActionResult
 from glifos_web.rounds.polling import is_on_screen, version
@@ -123,7 +124,7 @@ def _act(remote: Remote, act: Callable[[Room, Round], ActionResult]) -> ActionRe
 def _deal_again(room: Room, last: Round) -> ActionResult:
     if not last.over:
         return actions.not_possible()
-    rooms.set_current_round(room, next_round.deal(last))
+    rooms.set_current_round(room, next_round.deal(last, in_play.next_key(last)))
     return actions.TAKEN
 
 
