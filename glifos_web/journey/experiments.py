@@ -13,7 +13,14 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import defer, lazyload
 
 from glifos_web.db.engine import db, writing
-from glifos_web.db.models import AnswerRow, Experiment, ExperimentRound, ExperimentStatus, Round
+from glifos_web.db.models import (
+    AnswerRow,
+    Experiment,
+    ExperimentRound,
+    ExperimentStatus,
+    Round,
+    SchoolClass,
+)
 from glifos_web.game.plans import Plan
 from glifos_web.game.settings import Mode
 from glifos_web.stats.accuracy import Tally
@@ -171,6 +178,7 @@ def _running(class_id: int) -> Progress | None:
     progress = Progress(experiment)
     if progress.is_complete:
         _finish(progress)
+        _offer_winner(progress)
         return None
     return progress
 
@@ -184,6 +192,17 @@ def _finish(progress: Progress) -> None:
         )
     )
     progress.experiment.status = ExperimentStatus.FINISHED
+
+
+def _offer_winner(progress: Progress) -> None:
+    """A winner in the teacher's words becomes the class's own plan, unless another is in use."""
+    experiment, verdict = progress.experiment, progress.verdict
+    if verdict is None or verdict.winner is None:
+        return
+    winner = experiment.plans[verdict.winner]
+    school_class = db.session.get_one(SchoolClass, experiment.class_id)
+    if winner.words and not school_class.plan.words:
+        school_class.own_plan = winner
 
 
 def _rounds_of(experiment: Experiment) -> Sequence[tuple[int, Round]]:

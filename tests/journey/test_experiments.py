@@ -53,6 +53,16 @@ def test_pairs_are_drawn_by_lot_and_the_verdict_comes_only_at_the_end(teacher, s
     assert "experiment" not in Stage(teacher.client, "/rounds/3").text
 
 
+@pytest.mark.parametrize(("in_use", "tile"), [("", "Sing the row"), ("Whisper", "Whisper")])
+def test_a_winner_in_the_teachers_words_can_be_picked(teacher, in_use, tile):
+    stage = teacher.start(questions=1)
+    if in_use:
+        teacher.post(f"{stage.url}/plan", plan="own", words=in_use)
+    start_experiment(teacher, one="own", a_words="Sing the row")
+    play_rounds(stage.reload(), 12, winner="Sing the row").again()
+    assert text(stage.page.select_one("button.plan[value=own]")) == tile
+
+
 def test_a_gap_that_luck_can_explain_has_no_clear_winner(stage):
     play_rounds(play_rounds(stage, 10), 2, winner=ACT)
     assert "no clear winner" in stage.text
