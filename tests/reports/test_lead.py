@@ -50,6 +50,18 @@ def test_a_best_session_has_to_beat_every_earlier_one_at_its_level(teacher, cloc
 
 
 @pytest.mark.parametrize(
+    ("seconds", "drawn", "advice"),
+    [(20, "whole", "more time"), (0, "whole", "hiding the drawn card"), (0, "strip", "a plan")],
+)
+def test_the_easiest_level_gets_advice_that_is_not_yet_followed(
+    teacher, clock, seconds, drawn, advice
+):
+    times = {"memorize_seconds": seconds, "refill_seconds": seconds}
+    play_days(teacher, clock, 4, 4, row_size=3, drawn=drawn, **times)
+    assert f"8 of 24 (33%): try {advice}" in said(teacher.page("/sessions/2"), ".next-level")
+
+
+@pytest.mark.parametrize(
     ("order", "headline", "remark"),
     [(1, "rose from 33% to 83%", "It rose from"), (-1, "went from 83% to 33%", "It fell from")],
 )
