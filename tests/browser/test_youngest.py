@@ -44,6 +44,17 @@ def test_it_reads_the_cards_on_show_the_question_and_the_result(wall, page):
     expect(wall.button("Read aloud")).to_have_attribute("aria-pressed", "true")
 
 
+def test_it_has_a_word_for_the_gap_in_a_sum(wall, page):
+    with_voices(page, ENGLISH)
+    page.goto("/?deck=Number+bonds+to+10&memorize_seconds=0")
+    wall.button("Start round").click()
+    wall.wait_for("ready").settle()
+    for key in ("r", "Space"):
+        page.keyboard.press(key)
+    page.wait_for_function("() => queued.length === 6")
+    assert all(phrase.endswith("+ what =10") for phrase in page.evaluate("queued"))
+
+
 def test_mute_pause_and_the_deadline_stop_it_even_without_a_connection(wall, page):
     with_voices(page, ENGLISH)
     wall.start(memorize_seconds=180)

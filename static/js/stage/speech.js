@@ -40,7 +40,12 @@ function voicesListed() {
 function readScreen() {
   if (role() === "console") return;
   const marked = [...stage().querySelectorAll("[data-say]")];
-  say(marked.map(({ dataset, textContent }) => (dataset.say || textContent).replace(/\s+/g, " ").trim()));
+  say(marked.map(({ dataset, textContent }) => forVoice(dataset.say || textContent)));
+}
+
+/** A voice would take the question mark in 3+?=10 for the end of a sentence. */
+function forVoice(text) {
+  return text.replace(/\?(?=\s*[-+×÷=])/g, ` ${button.dataset.unknown} `).replace(/\s+/g, " ").trim();
 }
 
 function say(phrases) {
