@@ -1,6 +1,7 @@
 """Brings the translations up to date with the code: `python -m tests.catalogs [NEW_LANGUAGE]`."""
 
 import sys
+from copy import deepcopy
 from io import BytesIO
 
 from babel import Locale
@@ -50,7 +51,8 @@ def texts_in(compiled_catalog):
 def update(language, template):
     path = path_of(language)
     catalog = read(language) if path.exists() else Catalog(language, project="Glifos", fuzzy=False)
-    catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    # A copy, since the catalog takes over the template's new messages.
+    catalog.update(deepcopy(template), no_fuzzy_matching=True, update_creation_date=False)
     # Untranslated, it would put a second "English" in the menus.
     own_name = catalog.get("English", OWN_NAME)
     own_name.string = own_name.string or Locale.parse(language).get_language_name().capitalize()
