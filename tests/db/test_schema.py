@@ -54,7 +54,7 @@ def test_the_file_names_give_the_order_of_the_migrations():
 
 
 def test_every_version_has_a_fixture():
-    assert set(schema.known_versions()) <= FIXTURES.keys(), "Run: python -m tests.records.fixtures"
+    assert set(schema.known_versions()) <= FIXTURES.keys(), "Run: python -m tests.db.fixtures"
 
 
 def install(old_file, folder):

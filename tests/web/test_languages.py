@@ -20,7 +20,7 @@ def language_of(response):
         ("es-MX,en-US;q=0.9,en;q=0.8", "es"),
         ("en-GB,es;q=0.9", "en"),
         ("de,es;q=0.5,pt;q=0.7", "pt-BR"),
-        ("es;q=0,fr", "en"),
+        ("es;q=0,tlh", "en"),
         ("*", "en"),
         (";;q=x,,", "en"),
     ],
