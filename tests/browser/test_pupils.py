@@ -1,8 +1,10 @@
 """Every name here is invented."""
 
+from string import ascii_lowercase
+
 from playwright.sync_api import expect
 
-from tests.support.wall import accessibility_faults
+from tests.support.wall import accessibility_faults, wait_for_paint
 
 GIVEN = ["Maya", "Liam", "Zoë", "Minh", "Maximiliane", "Sam", "João Pedro", "Vitória"]
 FAMILY = ["Okafor", "Peña", "van der Berg", "Wolfeschlegel"]
@@ -77,6 +79,17 @@ def test_edited_text_and_absences_in_two_tabs(page, wall):
     expect(other.locator(".deal button")).to_have_text(["2"])
     other.get_by_label("Ana Ruiz is absent").uncheck()
     expect(other.locator("#attendance")).to_contain_text("3 of 4")
+
+
+def test_teams_fit_again_when_the_window_changes_its_shape(teacher, new_page):
+    teacher.post("/classes/new/pupils", **{"class": "4B"})
+    teacher.post("/classes/1/pupils", pupil=[f"Pupil{letter}" for letter in ascii_lowercase])
+    page = new_page(viewport={"width": 800, "height": 600})
+    page.goto(teacher.post("/classes/1/teams", teams=3).location)
+    wait_for_paint(page)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.wait_for_function("() => innerWidth == 1280 && teams.scrollHeight <= teams.clientHeight")
+    expect(page.locator(".team li").last).to_be_in_viewport(ratio=1)
 
 
 def test_teams_fit_the_wall_and_start_round_stays_in_view(page, wall):

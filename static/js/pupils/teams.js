@@ -1,4 +1,4 @@
-// Makes the names as large as the wall allows. Sizes are in rem, so resizing changes nothing.
+// Makes the names as large as the wall allows.
 
 const LARGEST_REM = 2.5;
 const SMALLEST_REM = 0.875;
@@ -18,4 +18,5 @@ function fit() {
 }
 
 fit();
-document.fonts.addEventListener("loadingdone", fit);
+document.fonts.ready.then(fit);
+addEventListener("resize", fit);
