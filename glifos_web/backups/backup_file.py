@@ -41,8 +41,13 @@ def engine_for(path: Path) -> Engine:
 
 def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path)
-    # These files are drafts, which go to disk once, when they are whole.
-    connection.execute("PRAGMA synchronous = OFF")
+    try:
+        # These files are drafts, which go to disk once, when they are whole.
+        connection.execute("PRAGMA synchronous = OFF")
+    except sqlite3.Error:
+        # Windows cannot delete a file that is still open.
+        connection.close()
+        raise
     return connection
 
 
