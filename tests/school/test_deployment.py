@@ -5,6 +5,7 @@ import shlex
 import socket
 import ssl
 import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
 from http.client import HTTPSConnection
@@ -82,6 +83,7 @@ def test_the_services_home_is_not_hidden_from_libpq():
     assert f"--home-dir {home} {unit['User']}" in block("sh")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="The unit and its paths are for Linux")
 def test_a_lesson_through_nginx_leaves_no_name_or_code_in_any_log(school, instance, tmp_path):
     _program, command, *options = shlex.split(re.search("ExecStart=(.*)", block("ini"))[1])
     env = dict(re.findall(r"(GLIFOS_(?:PUBLIC_URL|PROXIES|SECRET_KEY))=(.*)", block("sh")))

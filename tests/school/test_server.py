@@ -108,6 +108,7 @@ def test_a_bad_option_gets_one_line(instance, args, cause):
     assert cause in the_one_line(run_glifos("serve", "--port", 0, "--instance", instance, *args))
 
 
+@pytest.mark.skipif(not hasattr(socket, "SO_REUSEPORT"), reason="Windows has no such option")
 def test_a_port_that_is_open_to_sharing_is_not_shared(instance):
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as taken:
         port = taken.getsockname()[1]

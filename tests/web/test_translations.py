@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import pytest
+from babel import Locale
 from babel.messages import Catalog
 
 from tests import catalogs
@@ -65,6 +66,7 @@ def test_the_compiled_catalog_is_current(language):
     ), UPDATE
 
 
+@pytest.mark.skipif(not Locale("pl").language_name, reason="The downloads leave out Polish")
 def test_a_new_catalog_knows_its_own_name_and_its_plural_forms(monkeypatch, tmp_path):
     monkeypatch.setattr(catalogs, "CATALOGS", tmp_path)
     template = Catalog()
