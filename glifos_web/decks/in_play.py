@@ -5,14 +5,13 @@ from random import SystemRandom
 from sqlalchemy import Select, select
 
 from glifos_web.db.engine import db
-from glifos_web.db.models import ClassSession, OwnDeck, Round, SchoolClass
+from glifos_web.db.models import ClassSession, OwnDeck, Round
 from glifos_web.decks import catalog
 from glifos_web.game.item_choice import least_seen
 from glifos_web.game.items import Item, ItemDeck
 from glifos_web.game.settings import HIEROGLYPHS
-from glifos_web.rounds.classes import are_own
 from glifos_web.rounds.move_log import round_dealt
-from glifos_web.rounds.queries import has_begun
+from glifos_web.rounds.queries import has_begun, own_rounds
 from glifos_web.web.sorting import sort_key
 
 
@@ -44,8 +43,7 @@ def next_key(last: Round) -> str:
 
 def update_waiting(old_key: str, deck: OwnDeck) -> None:
     """After an edit, for the deck's rounds that have not begun."""
-    own = select(Round).join(ClassSession).join(SchoolClass).where(are_own())
-    waiting = own.where(Round.deck_key == old_key, ~Round.over, ~has_begun())
+    waiting = own_rounds().where(Round.deck_key == old_key, ~Round.over, ~has_begun())
     for round_ in db.session.scalars(waiting).all():
         round_.deck_key = deck.key
         give_items(round_)

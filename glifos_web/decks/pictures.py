@@ -9,9 +9,9 @@ from sqlalchemy import delete, or_, select, update
 
 from glifos_web.db import owner
 from glifos_web.db.engine import db, writing
-from glifos_web.db.models import ClassSession, OwnDeck, Picture, Round, SchoolClass
+from glifos_web.db.models import OwnDeck, Picture, Round
 from glifos_web.decks import ready_made
-from glifos_web.rounds import classes
+from glifos_web.rounds.queries import own_rounds
 
 KEPT_UNSAVED_FOR = timedelta(days=1)
 _CACHED_FOR = timedelta(days=1)
@@ -63,8 +63,7 @@ def delete_unused(now: datetime) -> None:
     """Those in no deck and no round, unless a deck may still be being written with them."""
     is_settled = or_(Picture.uploaded_at.is_(None), Picture.uploaded_at < now - KEPT_UNSAVED_FOR)
     in_decks = select(OwnDeck.items).where(owner.owns(OwnDeck.teacher_id))
-    in_rounds = select(Round.items).join(ClassSession).join(SchoolClass)
-    in_rounds = in_rounds.where(classes.are_own(), Round.deck_key != "")
+    in_rounds = own_rounds().where(Round.deck_key != "").with_only_columns(Round.items)
     with writing():
         lists = (*db.session.scalars(in_decks), *db.session.scalars(in_rounds))
         used = {item.picture for items in lists for item in items if item.picture}

@@ -22,7 +22,8 @@ def deal(last: Round, deck_key: str, timing: TimingForm | None = None) -> Round:
     if request.form.get("level") == "up" and (level := next_level(last)):
         questions = min(settings.questions, whole_deck(level.row_size))
         settings = replace(settings, **level._asdict(), questions=questions)
-    settings, class_session = replace(settings, deck_key=deck_key), last.class_session
+    settings = replace(settings, deck_key=deck_key)
+    class_session = last.class_session
     return move_log.start_round(
         class_session.school_class, settings, clock.now(), class_session.time_zone
     )

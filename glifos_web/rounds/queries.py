@@ -44,10 +44,14 @@ def has_begun() -> ColumnElement[bool]:
     return exists().where(MoveRow.round_id == Round.id, MoveRow.action == Action.BEGIN)
 
 
+def own_rounds() -> Select[Round]:
+    """The rounds of all of the teacher's classes."""
+    return select(Round).join(ClassSession).join(SchoolClass).where(are_own())
+
+
 def unfinished_rounds() -> Sequence[Round]:
     """Newest first. One that never began is listed only until the teacher starts another."""
-    own = select(Round).join(ClassSession).join(SchoolClass).where(are_own())
-    newest_first = own.where(~SchoolClass.archived).order_by(Round.id.desc())
+    newest_first = own_rounds().where(~SchoolClass.archived).order_by(Round.id.desc())
     newest = db.session.scalar(newest_first.with_only_columns(Round.id).limit(1))
     return db.session.scalars(
         newest_first.where(~Round.over, has_begun() | (Round.id == newest))
